@@ -1,0 +1,1 @@
+"""Faithkeeper, a Discord referee for two tabletop rule sets."""

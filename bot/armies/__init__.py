@@ -1,0 +1,1 @@
+"""Army lists, from typed text and from roster files."""

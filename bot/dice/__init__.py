@@ -1,0 +1,1 @@
+"""Dice: where they come from, how players write them, and their exact odds."""

@@ -1,0 +1,59 @@
+"""Where dice come from. The derivation is a stored format: old exports are verified against it."""
+
+import hashlib
+import hmac
+import itertools
+import os
+import secrets
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+_SPAN = 1 << 16
+_numbers_in = struct.Struct(">16H").unpack
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """One handful of like dice. `table` marks faces that a player read off real dice."""
+
+    sides: int
+    faces: tuple[int, ...]
+    table: bool = False
+
+
+class Cup:
+    """The dice for one interaction. It remembers every handful, in order."""
+
+    def __init__(self, blocks: Iterator[bytes]) -> None:
+        self._numbers: Iterator[int] = itertools.chain.from_iterable(map(_numbers_in, blocks))
+        self.rolls: list[Roll] = []
+
+    @classmethod
+    def sealed(cls, seed: str, interaction: int) -> Self:
+        """A game's dice, which anyone can work out again once the seed is revealed."""
+        key = seed.encode()
+        return cls(hmac.digest(key, b"%d:%d" % (interaction, block), "sha256") for block in itertools.count())
+
+    @classmethod
+    def loose(cls) -> Self:
+        """Dice from the operating system, for rolls outside a game."""
+        return cls(map(os.urandom, itertools.repeat(32)))
+
+    def roll(self, count: int, sides: int = 6) -> Roll:
+        # Numbers past the last whole multiple of `sides` would favour the low faces.
+        limit = _SPAN - _SPAN % sides
+        faces = (number % sides + 1 for number in self._numbers if number < limit)
+        roll = Roll(sides, tuple(itertools.islice(faces, count)))
+        self.rolls.append(roll)
+        return roll
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def seal(seed: str) -> str:
+    """The hash shown when a game opens, which binds the bot to its seed."""
+    return hashlib.sha256(seed.encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""The rules of both games, with no I/O, clock or randomness of their own."""
