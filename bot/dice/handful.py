@@ -1,0 +1,65 @@
+"""Throwing one pool of dice: rerolls, then explosions, then keeping."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from bot.dice.cup import Cup
+from bot.dice.terms import D66, Pool
+
+
+@dataclass(slots=True)
+class Handful:
+    """A pool as it fell. A die is known by its place in `faces`."""
+
+    pool: Pool
+    faces: Sequence[int]
+    kept: Sequence[int]
+    rerolled: dict[int, int]  # the face that each rerolled die showed first
+    dropped: Collection[int] = ()
+    cut_short: bool = False  # the dice limit stopped an explosion
+
+    @property
+    def extra_dice(self) -> int:
+        return (len(self.faces) - self.pool.count) * self.pool.size // self.pool.count
+
+
+def throw(pool: Pool, cup: Cup, spare: int = 0) -> Handful:
+    """Throw the pool, whose explosions may add up to `spare` dice."""
+    faces = _draw(pool.count, pool.sides, cup)
+    handful = Handful(pool, faces, faces, {})
+    if pool.rerolls or pool.explodes:
+        _reroll_and_explode(handful, cup, spare * pool.count // pool.size)
+    if pool.keep:
+        faces = handful.faces
+        best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=pool.keep.keeps_highest)
+        kept = pool.keep.kept(len(faces))
+        handful.kept = [faces[place] for place in best_first[:kept]]
+        handful.dropped = set(best_first[kept:])
+    return handful
+
+
+def _draw(count: int, sides: int, cup: Cup) -> Sequence[int]:
+    if not count:
+        return ()
+    if sides == D66:
+        faces = cup.roll(2 * count, 6).faces
+        return [10 * tens + units for tens, units in zip(faces[::2], faces[1::2], strict=True)]
+    return cup.roll(count, sides).faces
+
+
+def _reroll_and_explode(handful: Handful, cup: Cup, spare: int) -> None:
+    pool = handful.pool
+    rerolls, explodes = set(pool.rerolls), set(pool.explodes)
+    faces = list(handful.faces)
+    settled = 0
+    while fresh := range(settled, len(faces)):
+        settled = len(faces)
+        again = [place for place in fresh if faces[place] in rerolls]
+        for place, face in zip(again, _draw(len(again), pool.sides, cup), strict=True):
+            handful.rerolled[place], faces[place] = faces[place], face
+        owed = sum(faces[place] in explodes for place in fresh)
+        extra = min(owed, spare)
+        handful.cut_short |= extra < owed
+        spare -= extra
+        faces += _draw(extra, pool.sides, cup)
+    handful.faces = handful.kept = faces

@@ -1,0 +1,84 @@
+"""Saying in plain words how a roll was read."""
+
+from bot.dice.chain import Chain, Stage
+from bot.dice.parts import Artillery, Count, Part, Scatter, TotalTest
+from bot.dice.terms import D66, SIGNS, Arithmetic, Number, Pool, Term, pick
+
+_PASSING = {"<=": "{} or less", ">=": "{} or more", "<": "less than {}", ">": "more than {}", "=": "exactly {}"}
+
+
+def meaning_of(part: Part) -> str:
+    match part:
+        case Pool():
+            return ", ".join([_dice(part), *_options(part), *(["added up"] if _is_added_up(part) else [])])
+        case Number() | Arithmetic():
+            return _term(part)
+        case TotalTest(term, comparison, target):
+            return f"{_term(term)}, passing on a total of {_PASSING[comparison].format(target)}"
+        case Count(pool, need, modifier):
+            return ", ".join([_dice(pool), *_options(pool), *_modifier(modifier), f"counting {need}+"])
+        case Chain(count, hit, wound, save):
+            stages = [_stage("hitting", hit), _stage("wounding", wound), *([_stage("saved", save)] if save else [])]
+            return ", ".join([_dice(Pool(count)), *stages])
+        case Scatter(distance):
+            return "a scatter die and a clock direction" + (f", moving {_term(distance)}" if distance else "")
+        case Artillery():
+            return "an artillery die"
+
+
+def _term(term: Term) -> str:
+    match term:
+        case Number():
+            return str(term)
+        case Pool():
+            return _aside(_dice(term), _options(term))
+        case Arithmetic(left, sign, right):
+            first, second = _term(left), _term(right)
+            # Words have no precedence, so brackets that notation can do without are spelt out.
+            if isinstance(right, Arithmetic) and SIGNS[right.sign].rank > SIGNS[sign].rank:
+                second = f"({second})"
+            return term.write(first, f" {SIGNS[sign].spoken} ", second) + (", rounded down" if sign == "/" else "")
+
+
+def _is_added_up(pool: Pool) -> bool:
+    return pool.bounds[1] > pool.sides
+
+
+def _dice(pool: Pool) -> str:
+    if pool.sides == 6:
+        return "1 die" if pool.count == 1 else f"{pool.count} dice"
+    dice = f"one D{pool.sides}" if pool.count == 1 else f"{pool.count} D{pool.sides}s"
+    return f"{dice} as tens and units" if pool.sides == D66 else dice
+
+
+def _options(pool: Pool) -> list[str]:
+    options = _rerolls(pool.rerolls, pool.sides)
+    if pool.explodes:
+        options.append(f"exploding {_faces(pool.explodes, pool.sides)}")
+    if keep := pool.keep:
+        end = "highest" if keep.highest else "lowest"
+        options.append(f"{'dropping' if keep.drop else 'keeping'} the {end}{f' {keep.count}' * (keep.count > 1)}")
+    return options
+
+
+def _stage(verb: str, stage: Stage) -> str:
+    return _aside(f"{verb} on {stage.need}+", _rerolls(stage.rerolls, 6) + _modifier(stage.modifier))
+
+
+def _rerolls(faces: tuple[int, ...], sides: int) -> list[str]:
+    return [f"rerolling {_faces(faces, sides)} once"] if faces else []
+
+
+def _modifier(modifier: int) -> list[str]:
+    return [f"{modifier:+} to each die"] if modifier else []
+
+
+def _faces(faces: tuple[int, ...], sides: int) -> str:
+    if len(faces) <= 2:
+        return " and ".join(f"{face}s" for face in faces)
+    runs = {"<": "anything under ", ">": "anything over "}
+    return " and ".join(runs[run[0]] + run[1:] if run[0] in runs else f"{run}s" for run in pick(faces, sides))
+
+
+def _aside(words: str, asides: list[str]) -> str:
+    return f"{words} ({', '.join(asides)})" if asides else words
