@@ -1,0 +1,49 @@
+from collections import Counter
+
+import pytest
+
+from bot.rules import events as ev
+from bot.rules.fold import UNDO_DEPTH, replay
+from bot.story.exports import EVENTS
+from tests.rules.random_play import random_game
+
+pytestmark = pytest.mark.parametrize("seed", range(25))
+
+
+def test_no_pool_or_store_goes_below_zero_and_every_unit_makes_sense(seed):
+    def watch(_, table):
+        state = table.state
+        assert min(state.faith_points) >= 0
+        assert all(min(p.faith, p.affinity, p.destiny, p.models) >= 0 for p in state.pieces.values())
+        in_units = [piece.id for unit in state.units() for piece in unit.members]
+        assert sorted(in_units) == [piece.id for piece in state.pieces.values() if piece.on_table]
+        assert all(unit.squad_models and {p.side for p in unit.members} == {unit.head.side} for unit in state.units())
+
+    assert len(random_game(seed, watch=watch).entries) > 50
+
+
+def test_no_contribution_returns_twice(seed):
+    events = [event for entry in random_game(seed).log.standing for event in entry.events]
+    refunds = Counter(event.piece.id for event in events if isinstance(event, ev.Martyred) and event.points)
+    assert set(refunds.values()) <= {1}
+
+
+def test_undo_restores_the_table_exactly(seed):
+    earlier = []
+
+    def watch(before, table):
+        if table.entries[-1].find(ev.Undone):
+            assert table.state == earlier.pop()
+        elif table.game.last_move != before.last_move:
+            earlier.append(before.table)
+        else:
+            assert table.state == before.table
+
+    assert random_game(seed, watch=watch).log.undone
+
+
+def test_replaying_the_stored_log_gives_the_live_state(seed):
+    table = random_game(seed)
+    stored = [entry._replace(events=EVENTS.validate_json(EVENTS.dump_json(entry.events))) for entry in table.entries]
+    assert stored == table.entries
+    assert replay(stored) == table.game._replace(past=table.game.past[-UNDO_DEPTH:])
