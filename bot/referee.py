@@ -1,0 +1,216 @@
+"""One door for every action: load the game, decide, commit, and hand back what happened."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from contextlib import AsyncExitStack, suppress
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
+from sqlite_utils import Database
+
+from bot.dice.cup import Cup, new_seed
+from bot.refusal import Refusal
+from bot.rules.actions import Action, Replace, Start, Undo
+from bot.rules.decide import decide
+from bot.rules.entries import Entry
+from bot.rules.fold import advance
+from bot.rules.premises import premise, why_stale
+from bot.rules.ruling import Actor, NeedsConsent, Request
+from bot.rules.state import Game
+from bot.store import games, privacy
+from bot.store.database import Store
+from bot.store.games import Place
+from bot.story.log import Company, Log, Person
+
+CACHED_CHANNELS = 2000
+NO_GAME = "There is no game in this channel. /game start opens one, and /help shows the way."
+EARLIER_GAME = "That belongs to an earlier game. /game board shows the present one."
+
+
+class Stale(Refusal):
+    """What a button took for granted no longer holds."""
+
+
+class Caller(NamedTuple):
+    """Who asks, where and when."""
+
+    interaction: int
+    at: int
+    place: Place
+    person: Person
+    moderator: bool = False
+
+
+class Press(NamedTuple):
+    """What a button adds to its action."""
+
+    game: int
+    premise: str = ""  # a typed command assumes nothing
+    overrule: bool = False
+    asked_by: int | None = None  # the press is consent to this player's request
+
+
+class Match(NamedTuple):
+    """A channel's latest game, ended or not."""
+
+    id: int
+    seed: str
+    name: str
+    game: Game
+    people: Mapping[int, Person]
+    last_player: int  # a forgotten player's number is never given out again
+
+    def __repr__(self) -> str:
+        return f"Match({self.id})"  # never the seed
+
+    @property
+    def company(self) -> Company:
+        return Company(self.game, self.people)
+
+    def number_of(self, user: int) -> int | None:
+        for number, person in self.people.items():
+            if person.user == user:
+                return number
+        return None
+
+    def admit(self, person: Person) -> tuple["Match", int]:
+        number = self.number_of(person.user) or self.last_player + 1
+        if self.people.get(number) == person:
+            return self, number
+        return self._replace(people={**self.people, number: person}, last_player=max(number, self.last_player)), number
+
+
+class Outcome(NamedTuple):
+    entry: Entry
+    match: Match
+    before: Game
+
+
+class Referee:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._matches: LRUCache[int, Match | None] = LRUCache(CACHED_CHANNELS)
+        self._turnstiles: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    def _turnstile(self, channel: int) -> asyncio.Lock:
+        """A channel's actions happen one at a time."""
+        return self._turnstiles.setdefault(channel, asyncio.Lock())
+
+    async def match(self, channel: int) -> Match | None:
+        """The game as last committed."""
+        try:
+            return self._matches[channel]
+        except KeyError:
+            async with self._turnstile(channel):
+                return await self._current(channel)
+
+    async def _current(self, channel: int) -> Match | None:
+        try:
+            return self._matches[channel]
+        except KeyError:
+            match = self._matches[channel] = await self._store.read(_load, channel)
+            return match
+
+    async def start(self, caller: Caller, name: str, opponent: Person | None, *, table_dice: bool) -> Outcome:
+        channel = caller.place.channel
+        async with self._turnstile(channel):
+            try:
+                previous = await self._current(channel)
+            except games.Damaged:
+                previous = None
+            if previous and previous.id == caller.interaction:
+                raise games.AlreadyDone
+            if previous and not previous.game.result:
+                raise Refusal("This channel has a game in play. Close it with /game end, or start yours in a thread.")
+            match, starter = Match(caller.interaction, new_seed(), name, Game(), {}, 0).admit(caller.person)
+            match, second = match.admit(opponent) if opponent else (match, None)
+            request = Request(Start(second, table_dice), Actor(starter), caller.at)
+            entry = decide(match.game, request, Cup.sealed(match.seed, match.id), match.id, name)
+            log = Log(match.id, match.seed, match.people, [entry])
+            await self._store.write(games.create, log, caller.place)
+            match = self._matches[channel] = match._replace(game=log.game)
+            return Outcome(entry, match, Game())
+
+    async def play(self, caller: Caller, action: Action, press: Press, text: str = "") -> Outcome:
+        return await self._play(caller, lambda match: (match, action), press, text)
+
+    async def replace(self, caller: Caller, old: int, new: Person, press: Press) -> Outcome:
+        def seat(match: Match) -> tuple[Match, Action]:
+            match, number = match.admit(new)
+            return match, Replace(match.number_of(old) or 0, number)
+
+        return await self._play(caller, seat, press, "")
+
+    async def _play(
+        self, caller: Caller, prepare: Callable[[Match], tuple[Match, Action]], press: Press, text: str
+    ) -> Outcome:
+        channel = caller.place.channel
+        async with self._turnstile(channel):
+            stored = await self._current(channel)
+            if stored is None or stored.id != press.game:
+                raise Refusal(EARLIER_GAME)
+            match, action = prepare(stored)
+            match, player = match.admit(caller.person)
+            game, actor = match.game, Actor(player, caller.moderator)
+            if press.premise and press.premise != premise(game, action):
+                raise Stale(why_stale(game, action))
+            if press.asked_by is None:
+                request = Request(action, actor, caller.at, press.overrule)
+            elif press.asked_by in match.people:
+                request = Request(action, Actor(press.asked_by), caller.at, agreed_by=actor)
+            else:
+                raise Refusal("Whoever asked for that has left.")
+            newcomers = {n: person for n, person in match.people.items() if stored.people.get(n) != person}
+            try:
+                entry = decide(game, request, Cup.sealed(match.seed, caller.interaction), caller.interaction, text)
+            except NeedsConsent:
+                if newcomers:  # the request's button will name the asker by number
+                    await self._store.write(games.enrol, match.id, newcomers)
+                    self._matches[channel] = match
+                raise
+            match = match._replace(game=advance(game, entry))
+            await self._store.write(games.append, match.id, entry, newcomers, match.game)
+            self._matches[channel] = match
+            if isinstance(action, Undo) and not match.game.past:
+                match = await self._reach_further_back(channel, match)
+            return Outcome(entry, match, game)
+
+    async def _reach_further_back(self, channel: int, match: Match) -> Match:
+        """The moves kept in memory are used up, and the log may hold earlier ones."""
+        self._matches.pop(channel, None)
+        try:
+            return await self._current(channel) or match
+        except Refusal:
+            return match  # the undo is committed, so it must still be announced
+
+    async def forget(self, user: int) -> list[tuple[int, Match]]:
+        """Remove a user from every game. Returns the games in play that they were in, by channel."""
+        channels, in_play = await self._store.read(privacy.channels_of, user)
+        async with AsyncExitStack() as held:
+            for channel in channels:
+                await held.enter_async_context(self._turnstile(channel))
+            await self._store.write(privacy.forget, user)
+            self._drop(channels)
+        matches = []
+        with suppress(Refusal):  # they are forgotten by now, and must be told so
+            await self._store.scrub()
+            matches = [(channel, await self.match(channel)) for channel in in_play]
+        return [(channel, match) for channel, match in matches if match]
+
+    async def sweep(self, present: frozenset[int], now: int) -> None:
+        """Delete the data of servers that removed the bot long enough ago."""
+        for guild in await self._store.write(privacy.departed, present, now):
+            self._drop(await self._store.write(privacy.forget_server, guild))
+
+    def _drop(self, channels: list[int]) -> None:
+        for channel in channels:
+            self._matches.pop(channel, None)
+
+
+def _load(db: Database, channel: int) -> Match | None:
+    game_id = games.latest(db, channel)
+    if game_id is None:
+        return None
+    log = games.load(db, game_id)
+    return Match(log.id, log.seed, log.name, log.game, log.people, games.last_player(db, game_id))

@@ -1,0 +1,129 @@
+"""Running SQL off the event loop. A job is a plain function whose first argument is the database."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import Any, TypeVar, TypeVarTuple
+
+from sqlite_utils import Database
+
+from bot.refusal import Refusal
+from bot.store.file import claim, connect
+from bot.workers import aside
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+Job = tuple[Callable[..., Any], tuple[Any, ...]]
+
+log = logging.getLogger(__name__)
+
+
+class Unavailable(Refusal):
+    """The database is locked, read-only or full."""
+
+
+class _Connection:
+    """A connection, and the thread that it belongs to."""
+
+    def __init__(self, path: Path, *, writing: bool) -> None:
+        self._path, self._writing = path, writing
+        self._thread = ThreadPoolExecutor(1, "sqlite")
+        self._db: Database | None = None
+
+    def run(self, job: Callable[..., T], *args: Any) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, self._run, job, args)
+
+    def _run(self, job: Callable[..., T], args: tuple[Any, ...]) -> T:
+        try:
+            self._db = self._db or connect(self._path, writing=self._writing)
+            return job(self._db, *args)
+        except sqlite3.OperationalError as error:
+            log.error("The database failed: %s", error)
+            self._disconnect()  # a fresh connection sees when the fault has been mended
+            raise Unavailable(
+                f"Nothing happened: the bot cannot use its database ({error}). "
+                "Try again in a moment, and tell whoever hosts the bot if it goes on."
+            ) from error
+
+    def _disconnect(self) -> None:
+        db, self._db = self._db, None
+        if db:
+            db.close()
+
+    def close(self) -> None:
+        self._thread.submit(self._disconnect)
+        self._thread.shutdown()
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._claim = claim(path)
+        self._reader = _Connection(path, writing=False)
+        self._writer = _Connection(path, writing=True)
+        self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
+        self._committing: asyncio.Task[None] | None = None
+
+    async def read(self, job: Callable[[Database, *Args], T], *args: *Args) -> T:
+        return await self._reader.run(job, *args)
+
+    async def read_aside(self, job: Callable[[Database, *Args], T], *args: *Args) -> T:
+        """For a read that goes on to heavy work."""
+        return await aside(_read_from, self.path, (job, args))
+
+    async def write(self, job: Callable[[Database, *Args], T], *args: *Args) -> T:
+        """Returns once the job is on disk. Jobs that wait together share one commit, and so one disk sync."""
+        done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(((job, args), done))
+        self._committing = self._committing or asyncio.create_task(self._commit_waiting())
+        return await done
+
+    async def _commit_waiting(self) -> None:
+        try:
+            while batch := self._waiting:
+                self._waiting = []
+                await self._commit(batch)
+        finally:
+            self._committing = None
+
+    async def _commit(self, batch: Sequence[tuple[Job, asyncio.Future[Any]]]) -> None:
+        try:
+            results = await self._writer.run(_in_one_transaction, [job for job, _ in batch])
+        except Exception as error:
+            if len(batch) > 1 and not isinstance(error, Unavailable):
+                for waiter in batch:  # one job's fault must not fail the others
+                    await self._commit([waiter])
+                return
+            for _, done in batch:
+                if not done.cancelled():
+                    done.set_exception(error)
+        else:
+            for (_, done), result in zip(batch, results, strict=True):
+                if not done.cancelled():
+                    done.set_result(result)
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which holds old copies of deleted rows."""
+        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+
+    def close(self) -> None:
+        self._reader.close()
+        self._writer.close()
+        self._claim.release()
+
+
+def _in_one_transaction(db: Database, jobs: Sequence[Job]) -> list[Any]:
+    with db.conn:
+        db.conn.execute("BEGIN IMMEDIATE")  # only an immediate transaction always waits out another's lock
+        return [job(db, *args) for job, args in jobs]
+
+
+def _read_from(path: Path, job: tuple[Callable[..., T], tuple[Any, ...]]) -> T:
+    read, args = job
+    with closing(connect(path)) as db:
+        db.begin()  # one snapshot, however long the job takes
+        return read(db, *args)

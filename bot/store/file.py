@@ -1,0 +1,93 @@
+"""The database as a file: claiming it, bringing it up to date, and copying it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import filelock
+from sqlite_utils import Database
+
+from bot.refusal import Refusal
+from bot.store.schema import migrations
+
+PATIENCE = 10  # seconds to wait for another program's lock
+_OWNER_ONLY = 0o600
+
+
+def connect(path: Path, *, writing: bool = False) -> Database:
+    uri = f"{path.absolute().as_uri()}?mode={'rw' if writing else 'ro'}"
+    db = Database(sqlite3.connect(uri, uri=True, timeout=PATIENCE), execute_plugins=False)
+    if writing:
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            db.execute(f"PRAGMA {pragma}")
+    return db
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Refusal(f"Cannot use {path} ({cause}): check the path, its permissions and the free space.") from error
+
+
+def claim(path: Path) -> filelock.BaseFileLock:
+    """Make the file ready for this process alone, until the lock is released."""
+    lock = filelock.FileLock(f"{path.resolve()}.lock", blocking=False, mode=_OWNER_ONLY, thread_local=False)
+    with _explained(path):
+        # A missing folder is more likely an unmounted volume than a wish for an empty database.
+        if not path.exists():
+            path.touch(_OWNER_ONLY)
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise Refusal(f"Another Faithkeeper is using {path}: stop it first, or choose another database.") from None
+        try:
+            _bring_up_to_date(path)
+        except BaseException:
+            lock.release()
+            raise
+    return lock
+
+
+def _bring_up_to_date(path: Path) -> None:
+    with closing(connect(path)) as db:
+        applied = {migration.name for migration in migrations.applied(db)}
+        pending = migrations.pending(db)
+        foreign = not applied and set(db.table_names()) - {migrations.migrations_table}
+    if foreign:
+        raise Refusal(f"{path} is another program's database: set FAITHKEEPER_DATABASE to a different file.")
+    if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
+        raise Refusal(f"{path} was written by a newer Faithkeeper: upgrade this one, or restore an older backup.")
+    for part in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        if part.exists() and (mode := part.stat().st_mode) & 0o077:
+            part.chmod(mode & _OWNER_ONLY)
+    if applied and pending:
+        _copy(path, path.with_name(f"{path.stem}.before-{pending[0].name}{path.suffix}"))
+    with closing(connect(path, writing=True)) as db:
+        migrations.apply(db)
+        db.executescript("BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK")  # fails now if it is read-only
+
+
+def back_up(path: Path, target: Path) -> None:
+    """Copy a database, in use or not, as it stands at one moment."""
+    if not path.is_file():
+        raise Refusal(f"There is no database at {path}: run this where the bot runs, or set FAITHKEEPER_DATABASE.")
+    if target.exists():
+        raise Refusal(f"{target} exists already: give the backup a new name.")
+    with _explained(target):
+        _copy(path, target)
+
+
+def _copy(path: Path, target: Path) -> None:
+    unfinished = target.with_name(f"{target.name}.part")
+    unfinished.touch(_OWNER_ONLY)
+    try:
+        with closing(connect(path)) as source, closing(sqlite3.connect(unfinished)) as copy:
+            source.conn.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # so that the backup is one file
+        unfinished.replace(target)
+    finally:
+        unfinished.unlink(missing_ok=True)

@@ -1,0 +1,154 @@
+"""Games and their logs."""
+
+import json
+import logging
+import sqlite3
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from bot.refusal import Refusal
+from bot.rules.entries import Entry
+from bot.rules.events import Undone
+from bot.rules.state import Game
+from bot.story.exports import EVENTS
+from bot.story.log import Log, Person
+
+_ENTRY = "number, interaction, author, at, step, active, events, text"
+
+log = logging.getLogger(__name__)
+
+
+class Place(NamedTuple):
+    guild: int
+    channel: int
+    home: int  # a public thread's parent, whose readers are its readers; otherwise the channel itself
+
+
+class AlreadyDone(Exception):
+    """Discord delivered an interaction again."""
+
+
+class Damaged(Refusal):
+    """A game's rows cannot be read."""
+
+
+def create(db: Database, log: Log, place: Place) -> None:
+    if db.execute("SELECT 1 FROM games WHERE id = ?", [log.id]).fetchone():
+        raise AlreadyDone
+    db.execute("INSERT INTO games (id, guild, channel, home, seed) VALUES (?, ?, ?, ?, ?)", [log.id, *place, log.seed])
+    append(db, log.id, log.entries[0], log.people, log.game)
+
+
+def append(db: Database, game_id: int, entry: Entry, people: Mapping[int, Person], after: Game) -> None:
+    """One entry, with the people who are new to the game or have a new name."""
+    lead = entry.events[0]
+    undoes = lead.entry if isinstance(lead, Undone) else None
+    try:
+        db.conn.execute(
+            f"INSERT INTO entries ({_ENTRY}, game, undoes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*entry[:6], EVENTS.dump_json(entry.events).decode(), entry.text, game_id, undoes),
+        )
+    except sqlite3.IntegrityError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
+            raise AlreadyDone from error
+        raise
+    enrol(db, game_id, people)
+    if after.result:
+        _close(db, game_id, entry, after)
+
+
+def enrol(db: Database, game_id: int, people: Mapping[int, Person]) -> None:
+    for number, person in people.items():
+        db.execute(
+            "INSERT INTO players (game, number, user, name) VALUES (?, ?, ?, ?)"
+            " ON CONFLICT DO UPDATE SET name = excluded.name",
+            [game_id, number, *person],
+        )
+
+
+def _close(db: Database, game_id: int, entry: Entry, game: Game) -> None:
+    """Note each player's outcome and dice, so that standings need not replay every game."""
+    db.execute("UPDATE games SET ended = ? WHERE id = ? AND ended IS NULL", [entry.interaction, game_id])
+    for number, player in game.players.items():
+        db.execute(
+            "UPDATE players SET outcome = ?, d6 = ? WHERE game = ? AND number = ?",
+            [game.outcome_for(number), json.dumps(player.d6), game_id, number],
+        )
+
+
+def latest(db: Database, channel: int) -> int | None:
+    game_id: int | None = db.execute("SELECT max(id) FROM games WHERE channel = ?", [channel]).fetchone()[0]
+    return game_id
+
+
+def last_player(db: Database, game_id: int) -> int:
+    return int(db.execute("SELECT coalesce(max(number), 0) FROM players WHERE game = ?", [game_id]).fetchone()[0])
+
+
+def load(db: Database, game_id: int) -> Log:
+    try:
+        (seed,) = db.execute("SELECT seed FROM games WHERE id = ?", [game_id]).fetchone()
+        players = db.execute("SELECT number, user, name FROM players WHERE game = ? AND user IS NOT NULL", [game_id])
+        people = {number: Person(user, name) for number, user, name in players}
+        rows = db.execute(f"SELECT {_ENTRY} FROM entries WHERE game = ? ORDER BY number", [game_id]).fetchall()
+        loaded = Log(game_id, seed, people, [_entry(row) for row in rows])
+        if not rows or loaded.game.entries != len(rows):
+            raise ValueError("entries are missing")
+    except sqlite3.OperationalError:
+        raise
+    except Exception as error:
+        # Only the kind of error: its text may quote the row, and so a player's words.
+        log.error("Game %d cannot be read: %s", game_id, type(error).__name__)
+        raise Damaged(
+            "This game's record is damaged, and has been left as it is. "
+            "Whoever hosts the bot can restore a backup, or /game start opens a new game here."
+        ) from None
+    return loaded
+
+
+def _entry(row: tuple[Any, ...]) -> Entry:
+    number, interaction, author, at, step, active, events, text = row
+    return Entry(number, interaction, author, at, step, active, EVENTS.validate_json(events), text)
+
+
+def stretch(db: Database, game_id: int, first: int, last: int) -> tuple[list[Entry], set[int]]:
+    """Some of the entries, and which of them were undone."""
+    span = [game_id, first, last]
+    rows = db.execute(f"SELECT {_ENTRY} FROM entries WHERE game = ? AND number BETWEEN ? AND ? ORDER BY number", span)
+    entries = [_entry(row) for row in rows.fetchall()]
+    undone = db.execute("SELECT undoes FROM entries WHERE game = ? AND undoes BETWEEN ? AND ?", span)
+    return entries, {number for (number,) in undone}
+
+
+def last_by(db: Database, game_id: int, author: int) -> int:
+    sql = "SELECT number FROM entries WHERE game = ? AND author = ? ORDER BY number DESC LIMIT 1"
+    return next((int(number) for (number,) in db.execute(sql, [game_id, author]).fetchall()), 1)
+
+
+class Listing(NamedTuple):
+    id: int
+    name: str
+    at: int
+
+
+def listings(db: Database, home: int) -> list[Listing]:
+    """The games of a channel and its public threads, newest first."""
+    sql = "SELECT id, text, at FROM games JOIN entries ON interaction = id WHERE home = ? ORDER BY id DESC"
+    return [Listing(*row) for row in db.execute(sql, [home]).fetchall()]
+
+
+def board(db: Database, game_id: int) -> int | None:
+    rows = db.execute("SELECT board FROM games WHERE id = ?", [game_id]).fetchall()
+    return rows[0][0] if rows else None
+
+
+def set_board(db: Database, game_id: int, message: int) -> None:
+    db.execute("UPDATE games SET board = ? WHERE id = ?", [message, game_id])
+
+
+def first_warning(db: Database, game_id: int, about: int) -> bool:
+    """True the first time for each bit of `about`."""
+    sql = "UPDATE games SET warned = warned | :about WHERE id = :id AND NOT warned & :about"
+    return db.execute(sql, {"id": game_id, "about": about}).rowcount > 0

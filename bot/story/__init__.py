@@ -1,0 +1,1 @@
+"""The log as words, exports, statistics and a picture."""

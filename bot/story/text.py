@@ -1,0 +1,50 @@
+"""Keeping users' text as text, and any text within a size."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+# Discord and CommonMark both read a backslash before punctuation as that punctuation.
+_LIVE = re.compile(
+    r"""[\\*_~`|<>\[\]@&$]
+    | ^[#+=-] | (?<=\d)[.)](?=\s)  # headings and lists
+    | :(?=\S) | \.(?=[^\W\d])      # links and emoji""",
+    re.VERBOSE,
+)
+
+
+@lru_cache(maxsize=8192)
+def plain(text: str) -> str:
+    """Markdown that shows the text as typed, on one line, with nothing that pings, formats or links."""
+    return _LIVE.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def clip(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def fitting(lines: Sequence[str], limit: int) -> int:
+    """How many of the lines fit within the limit; at least one, if there are any."""
+    for count, line in enumerate(lines):
+        limit -= len(line) + 1
+        if limit < 0:
+            return max(count, 1)
+    return len(lines)
+
+
+def fit(lines: Sequence[str], limit: int, joint: str = "\n") -> str:
+    """Whole lines up to the limit, saying how many were left out."""
+    text = joint.join(lines)
+    if len(text) <= limit:
+        return text
+    count = fitting([line + joint[1:] for line in lines], limit - 24)
+    rest = f"{joint}…and {len(lines) - count} more" if count < len(lines) else ""
+    return clip(joint.join(lines[:count]), limit - 24) + rest

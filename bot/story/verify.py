@@ -1,0 +1,75 @@
+"""Working out an exported game's dice again from its seed."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, Field, JsonValue, ValidationError
+
+from bot.dice.cup import Cup, seal
+from bot.refusal import Refusal
+
+
+class _Roll(BaseModel):
+    sides: int = Field(ge=1, le=1 << 16)
+    faces: tuple[int, ...]
+    table: bool
+
+
+class _Entry(BaseModel):
+    number: int
+    interaction: int
+    events: JsonValue
+
+
+class _Export(BaseModel):
+    format: Literal[1]
+    seed_hash: str
+    seed: str | None
+    table_dice: bool
+    entries: list[_Entry]
+
+
+class Findings(NamedTuple):
+    seed_hash: str
+    checked: int
+    from_the_table: int
+    differences: list[str]
+
+
+def verify(data: bytes, announced_hash: str | None = None) -> Findings:
+    try:
+        export = _Export.model_validate_json(data)
+        rolls = [(entry, list(_rolls(entry.events))) for entry in export.entries]
+    except ValidationError:
+        raise Refusal("That is not a Faithkeeper JSON export. Make one with /log export format:JSON.") from None
+    if export.seed is None:
+        raise Refusal("That game had not ended, so its seed is still secret. Export it again after /game end.")
+
+    seed_hash, differences = seal(export.seed), []
+    if seed_hash != export.seed_hash or (announced_hash and seed_hash != announced_hash.strip().lower()):
+        differences.append(f"The seed's hash is {seed_hash}, which is not the one announced.")
+    if [entry.number for entry in export.entries] != list(range(1, len(export.entries) + 1)):
+        differences.append("Entries are missing or out of order.")
+    if len({entry.interaction for entry in export.entries}) != len(export.entries):
+        differences.append("Two entries share an interaction, and so their dice.")
+
+    checked = from_the_table = 0
+    for entry, handfuls in rolls:
+        cup = Cup.sealed(export.seed, entry.interaction)
+        for roll in handfuls:
+            if roll.table and export.table_dice:
+                from_the_table += len(roll.faces)
+                continue
+            checked += len(roll.faces)
+            if (faces := cup.roll(len(roll.faces), roll.sides).faces) != roll.faces:
+                differences.append(f"Entry {entry.number} shows {list(roll.faces)}, but the seed gives {list(faces)}.")
+    return Findings(seed_hash, checked, from_the_table, differences)
+
+
+def _rolls(node: JsonValue) -> Iterator[_Roll]:
+    """Every roll, wherever an event keeps it. They are exported in the order drawn."""
+    if isinstance(node, dict) and "faces" in node:
+        yield _Roll.model_validate(node)
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _rolls(child)
