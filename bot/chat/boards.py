@@ -1,0 +1,149 @@
+"""Keeping each game's pinned board up to date, off the reply path. No failure here fails a move."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from enum import IntEnum
+from typing import NamedTuple
+
+import discord
+from cachetools import LRUCache, TTLCache
+
+from bot.chat.board import board
+from bot.chat.door import UNREACHABLE, described
+from bot.chat.visit import Visit
+from bot.referee import CACHED_CHANNELS, Match, Referee
+from bot.refusal import Refusal
+from bot.store import games
+from bot.store.database import Store
+
+PAUSE = 2.0  # seconds in which a game's changes merge into one edit
+_EDITS_PER_PAUSE = 50  # over all games: half of Discord's 50 requests a second
+_UNKNOWN_MESSAGE = 10008
+
+log = logging.getLogger(__name__)
+
+
+class _Lack(IntEnum):
+    """Stored as bits, so that each is named once a game."""
+
+    PIN = 1
+    POST = 2
+
+
+_NOTICES = {
+    _Lack.PIN: "The board is not pinned, because the bot lacks **Pin Messages** here. Play goes on.",
+    _Lack.POST: "There is no live board, because the bot lacks **View Channel**, **Send Messages** (in a thread, "
+    "**Send Messages in Threads**) or **Embed Links** here. Play goes on, and the Board button still works.",
+}
+
+
+class _Change(NamedTuple):
+    channel: int
+    match: Match
+    visit: Visit | None  # whom to tell of a missing permission
+
+
+class Boards:
+    def __init__(self, client: discord.Client, store: Store, referee: Referee, pause: float) -> None:
+        self._client, self._store, self._referee, self._pause = client, store, referee, pause
+        self._changes: dict[int, _Change] = {}
+        self._keepers: dict[int, asyncio.Task[None]] = {}
+        self._messages: LRUCache[int, int] = LRUCache(CACHED_CHANNELS)
+        # Discord bans a bot that keeps sending requests that it refuses.
+        self._shut_out: TTLCache[int, bool] = TTLCache(CACHED_CHANNELS, 300)
+        self._next_slot = 0.0
+        self._hurry = asyncio.Event()
+
+    async def touch(self, visit: Visit, match: Match) -> None:
+        self.mark(visit.place.channel, match, visit)
+
+    def mark(self, channel: int, match: Match, visit: Visit | None = None) -> None:
+        self._changes[match.id] = _Change(channel, match, visit)
+        if match.id not in self._keepers:
+            self._keepers[match.id] = asyncio.create_task(self._keep(match.id))
+
+    async def adopt(self, visit: Visit, match: Match) -> None:
+        """Make the visit's public reply the board, in place of the old one."""
+        if visit.posted is None:
+            return
+        channel, old = self._client.get_partial_messageable(visit.place.channel), await self._message(match.id)
+        self._shut_out.pop(channel.id, None)
+        await self._install(_Change(channel.id, match, visit), channel.get_partial_message(visit.posted))
+        if old:
+            with suppress(discord.NotFound):
+                await channel.get_partial_message(old).delete()
+
+    async def finish(self) -> None:
+        self._hurry.set()
+        await asyncio.gather(*self._keepers.values())
+
+    async def _keep(self, game: int) -> None:
+        try:
+            while game in self._changes:
+                await self._wait_for_a_slot()
+                try:
+                    await self._paint(self._changes.pop(game))
+                except (*UNREACHABLE, Refusal) as error:
+                    log.warning("The board of game %d was not updated: %s", game, described(error))
+        except Exception:
+            log.exception("The board of game %d failed", game)
+        finally:
+            del self._keepers[game]
+
+    async def _wait_for_a_slot(self) -> None:
+        if not self._pause:
+            return
+        now = asyncio.get_running_loop().time()
+        self._next_slot = max(now + self._pause, self._next_slot + self._pause / _EDITS_PER_PAUSE)
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(self._next_slot):
+                await self._hurry.wait()
+
+    async def _paint(self, change: _Change) -> None:
+        if change.channel in self._shut_out:
+            return
+        latest = await self._referee.match(change.channel)
+        if latest and latest.id == change.match.id:
+            change = change._replace(match=latest)
+        try:
+            await self._show(change)
+        except discord.Forbidden:
+            self._shut_out[change.channel] = True
+            await self._name_once(change, _Lack.POST)
+
+    async def _show(self, change: _Change) -> None:
+        channel, parts = self._client.get_partial_messageable(change.channel), board(change.match).parts()
+        if known := await self._message(change.match.id):
+            message = channel.get_partial_message(known)
+            try:
+                edited = await message.edit(**parts)
+            except discord.NotFound as error:
+                if error.code != _UNKNOWN_MESSAGE:
+                    raise
+            else:
+                if change.match.game.result and edited.pinned:
+                    with suppress(discord.Forbidden):
+                        await message.unpin()
+                return
+        await self._install(change, await channel.send(**parts))
+
+    async def _install(self, change: _Change, message: discord.PartialMessage) -> None:
+        self._messages[change.match.id] = message.id
+        await self._store.write(games.set_board, change.match.id, message.id)
+        if not change.match.game.result:
+            try:
+                await message.pin()
+            except discord.Forbidden:
+                await self._name_once(change, _Lack.PIN)
+
+    async def _message(self, game: int) -> int | None:
+        if game not in self._messages and (stored := await self._store.read(games.board, game)):
+            self._messages.setdefault(game, stored)
+        return self._messages.get(game)
+
+    async def _name_once(self, change: _Change, lack: _Lack) -> None:
+        if change.visit is None:
+            return
+        if await self._store.write(games.first_warning, change.match.id, lack.value):
+            await change.visit.interaction.followup.send(_NOTICES[lack], ephemeral=True)

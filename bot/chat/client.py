@@ -1,0 +1,140 @@
+"""The bot itself: starting, routing and stopping."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import discord
+from cachetools import TTLCache
+from discord import app_commands
+from discord.ext import tasks
+
+from bot.chat import door
+from bot.chat.boards import PAUSE, Boards
+from bot.chat.commands import COMMANDS
+from bot.referee import Referee
+from bot.refusal import Refusal
+from bot.store.database import Store
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    pin_messages=True,
+)
+GRACE = 20  # seconds to finish at shutdown; hosts commonly allow 30
+_REMEMBERED = 4096  # recent interactions; the database catches an older repeat
+
+log = logging.getLogger(__name__)
+
+
+class Faithkeeper(discord.AutoShardedClient):
+    def __init__(self, store: Store, *, board_pause: float = PAUSE, shard_count: int | None = None) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=shard_count,
+        )
+        self.store, self.referee = store, Referee(store)
+        self.boards = Boards(self, store, self.referee, board_pause)
+        self.allowances: TTLCache[int, app_commands.Cooldown] = TTLCache(10_000, 60)
+        self.stopping = False
+        self._seen: dict[int, None] = {}
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.tree.error(_not_dispatched)
+        for command in COMMANDS:
+            self.tree.add_command(command)
+
+    async def setup_hook(self) -> None:
+        await self.tree.sync()
+        log.info("Games are stored in %s", self.store.path.absolute())
+        log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+
+    def admit(self, interaction: int) -> bool:
+        """False for an interaction that Discord has delivered before. Shutdown waits for any other."""
+        if interaction in self._seen:
+            return False
+        self._seen[interaction] = None
+        if len(self._seen) > 2 * _REMEMBERED:
+            self._seen = dict.fromkeys(list(self._seen)[_REMEMBERED:])
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+        return True
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            await door.answer(interaction, door.route)
+
+    async def on_ready(self) -> None:
+        if not self.sweep.is_running():
+            self.sweep.start()
+
+    async def on_guild_join(self, _: discord.Guild) -> None:
+        await self.sweep()
+
+    on_guild_remove = on_guild_join
+
+    @tasks.loop(hours=12)
+    async def sweep(self) -> None:
+        """Comparing with the servers that we are in also catches a removal while the bot was down."""
+        if self.is_ready():
+            with suppress(Refusal):  # the store has logged it, and the next sweep makes up for it
+                now = int(discord.utils.utcnow().timestamp())
+                await self.referee.sweep(frozenset(guild.id for guild in self.guilds), now)
+
+    async def wind_down(self) -> None:
+        """Finish what is in flight, then leave."""
+        self.stopping = True
+        self.sweep.cancel()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(GRACE):
+                await asyncio.gather(*self._in_flight, return_exceptions=True)
+                await self.boards.finish()
+        await self.close()
+
+
+async def _not_dispatched(interaction: discord.Interaction[Any], error: app_commands.AppCommandError) -> None:
+    """discord.py could not hand a command to its handler, as when a client has an outdated copy of it."""
+
+    async def explain(_: object) -> Any:
+        log.warning("A command was not dispatched: %s", error)
+        raise Refusal("The bot could not read that command. Restart Discord to refresh its commands, and try again.")
+
+    await door.answer(interaction, explain)
+
+
+async def serve(store: Store, token: str) -> None:
+    """Run until SIGTERM or Ctrl-C."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with Faithkeeper(store) as client:
+        running, stopped = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
+        try:
+            await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if running.done():
+                running.result()
+            await client.wind_down()
+        except discord.LoginFailure:
+            raise Refusal(
+                "Discord refused the token: copy a new one from your application's Bot page into DISCORD_TOKEN."
+            ) from None
+        except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
+            raise Refusal(f"Cannot reach Discord ({error}): check the network, and start the bot again.") from None
+        finally:
+            running.cancel()
+            stopped.cancel()

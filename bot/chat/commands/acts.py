@@ -1,0 +1,69 @@
+"""Tests of Faith."""
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.chat.door import slash
+from bot.chat.moves import play
+from bot.chat.options import Name, Suggestions, TableDice, faces, labelled, piece_named, suggesting, unlabelled
+from bot.chat.panels.acts import basis, ranked
+from bot.chat.reply import Reply
+from bot.chat.visit import Visit
+from bot.dice.chance import percent
+from bot.refusal import Refusal
+from bot.rules.actions import Attempt
+from bot.rules.acts import objections, supplicant
+from bot.rules.five_acts import ACTS, Act, Gear, act_named
+from bot.rules.profiles import MAX_MODELS
+
+
+@suggesting
+async def units(visit: Visit) -> Suggestions:
+    match = await visit.match()
+    return [
+        (f"{who.piece.name} · {basis(who)}", who.piece.name) for who, _ in ranked(match.game.table, visit.sides(match))
+    ]
+
+
+@suggesting
+async def acts(visit: Visit) -> Suggestions:
+    try:
+        match = await visit.match()
+        table = match.game.table
+        piece = table.present(piece_named(match, visit.interaction.namespace.unit or "").id)
+    except Refusal:
+        return [(rule.name, rule.name) for rule in ACTS.values()]
+    who = supplicant(table.unit_of(piece), piece)
+    barred = {act: bool(objections(table, who, act)) for act in Act}
+    return [
+        (f"{ACTS[act].name} · {percent(who.chance(act))}{' · not now' * barred[act]}", ACTS[act].name)
+        for act in sorted(Act, key=barred.__getitem__)
+    ]
+
+
+@app_commands.command()
+@app_commands.autocomplete(unit=units, act=acts)
+@app_commands.choices(using=labelled({gear.value: gear.title() for gear in Gear}))
+@slash
+async def act(
+    visit: Visit,
+    unit: Name,
+    act: Name,
+    models: Range[int, 1, MAX_MODELS] | None = None,
+    dice: TableDice | None = None,
+    using: str | None = None,
+) -> Reply:
+    """Take a Test of Faith.
+
+    Args:
+        unit: The unit or character
+        act: The Act of Faith
+        models: The unit's true size now, characters included, if the bot's count is behind
+        dice: Faces rolled on the table, such as 4 3
+        using: Wargear that changes the test
+    """
+    match = await visit.match()
+    attempt = Attempt(
+        piece_named(match, unit).id, act_named(unlabelled(act)), models, Gear(using) if using else None, faces(dice)
+    )
+    return await play(visit, match, attempt)

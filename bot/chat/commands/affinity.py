@@ -1,0 +1,134 @@
+"""Powers, and the opposed rolls against them."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.chat.door import slash
+from bot.chat.moves import play
+from bot.chat.options import (
+    Name,
+    Suggestions,
+    TableDice,
+    faces,
+    id_of,
+    own_pieces,
+    piece_named,
+    suggesting,
+    targets,
+    unlabelled,
+)
+from bot.chat.panels.powers import usable
+from bot.chat.reply import Reply
+from bot.chat.visit import Visit
+from bot.referee import Match
+from bot.refusal import Refusal
+from bot.rules import actions as do
+from bot.rules.affinity import paid_with, resisters
+from bot.rules.events import Store
+from bot.rules.profiles import MAX_POINTS
+from bot.story.profiles import price
+
+Cost = Range[int, 1, MAX_POINTS]
+Points = Range[int, 0, MAX_POINTS]
+
+
+def _powers_of(option: str, store: Store) -> Callable[..., Any]:
+    async def suggest(visit: Visit) -> Suggestions:
+        match = await visit.match()
+        piece = piece_named(match, getattr(visit.interaction.namespace, option) or "")
+        known = sorted(paid_with(piece, store), key=lambda power: not usable(match.game.table, piece, power, store))
+        return [(f"{power.name} · {price(power)}", power.name) for power in known]
+
+    return suggesting(suggest)
+
+
+@suggesting
+async def heroes(visit: Visit) -> Suggestions:
+    table = (await visit.match()).game.table
+    able = resisters(table, table.pieces[table.contest.target]) if table.contest else []
+    return [(f"{piece.name} · Faith {piece.faith}", piece.name) for piece in able]
+
+
+@app_commands.command()
+@app_commands.autocomplete(
+    caster=own_pieces(lambda piece: piece.on_table and (piece.affinity or piece.profile.powers)),
+    power=_powers_of("caster", Store.AFFINITY),
+    target=targets,
+)
+@slash
+async def cast(visit: Visit, caster: Name, power: Name, target: Name | None = None, cost: Cost | None = None) -> Reply:
+    """Spend Affinity on a power. An enemy target that has Faith may resist.
+
+    Args:
+        caster: Who casts
+        power: The power
+        target: At whom
+        cost: Its cost in Affinity, if the profile does not give it
+    """
+    match = await visit.match()
+    return await play(
+        visit, match, do.Cast(piece_named(match, caster).id, unlabelled(power), id_of(match, target), cost)
+    )
+
+
+def _pooled(match: Match, typed: str) -> tuple[int, ...]:
+    pool: tuple[int, ...] = ()
+    for share in filter(None, map(str.strip, re.split(r"(?<=\d)\s*[,;]", typed))):
+        if not (parts := re.fullmatch(r"(.+?)[\s:]+[x×]?([1-9]\d?)", share)):
+            raise Refusal(f"“{share}” does not say how much Faith it adds. Write a pool as: Escort 1, Chaplain 2")
+        pool += (piece_named(match, parts[1]).id,) * int(parts[2])
+    return pool
+
+
+@app_commands.command()
+@app_commands.autocomplete(hero=heroes)
+@slash
+async def resist(
+    visit: Visit,
+    faith: Points,
+    hero: Name | None = None,
+    pool: Range[str, 1, 300] = "",
+    dice: TableDice | None = None,
+) -> Reply:
+    """Resist the power that was cast at you.
+
+    Args:
+        faith: 1 resists, and each further point adds 1 to the roll. 0 declines
+        hero: Who resists for the unit
+        pool: Faith added by friends, such as: Escort 1, Chaplain 2
+        dice: Faces rolled on the table: yours, then the caster's
+    """
+    match = await visit.match()
+    return await play(visit, match, do.Resist(faith, id_of(match, hero), _pooled(match, pool), faces(dice)))
+
+
+@app_commands.command()
+@slash
+async def destiny(visit: Visit, points: Points) -> Reply:
+    """Spend Destiny to turn an opposed roll that you are losing.
+
+    Args:
+        points: Each adds 1 to your total. 0 concedes
+    """
+    return await play(visit, await visit.match(), do.SpendDestiny(points))
+
+
+@app_commands.command()
+@app_commands.autocomplete(
+    hero=own_pieces(lambda piece: piece.on_table and piece.profile.actions), action=_powers_of("hero", Store.FAITH)
+)
+@slash
+async def invoke(visit: Visit, hero: Name, action: Name, cost: Cost | None = None) -> Reply:
+    """Spend a hero's Faith on one of their actions.
+
+    Args:
+        hero: Who acts
+        action: The action
+        cost: Its cost in Faith, if the profile does not give it
+    """
+    match = await visit.match()
+    return await play(visit, match, do.Invoke(piece_named(match, hero).id, unlabelled(action), cost))

@@ -1,0 +1,180 @@
+"""Starting and ending a game, who plays it, and moving it on or back."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.chat.board import board
+from bot.chat.door import on_game_press, on_press, slash
+from bot.chat.links import move
+from bot.chat.moves import commit, play
+from bot.chat.options import Side, labelled
+from bot.chat.reply import Audience, Reply, Style, Tone
+from bot.chat.results import announcement
+from bot.chat.visit import Visit, person
+from bot.referee import Match, Press
+from bot.refusal import Refusal
+from bot.rules import actions as do
+from bot.rules.events import Ended
+from bot.rules.profiles import Phase
+from bot.rules.seats import may_end_alone
+from bot.rules.state import SIDES
+from bot.story.log import Person
+from bot.story.sentences import result
+
+group = app_commands.Group(name="game", description="The game in this channel")
+
+
+def _player(user: discord.User) -> Person:
+    if user.bot:
+        raise Refusal("A bot cannot play. Name a person, or keep both sides yourself.")
+    return person(user)
+
+
+@group.command()
+@slash
+async def start(
+    visit: Visit, opponent: discord.User | None = None, name: Range[str, 1, 100] = "", table_dice: bool = False
+) -> Reply:
+    """Open a game in this channel or thread.
+
+    Args:
+        opponent: Who plays the other side. Leave it out to keep both, or to let someone join
+        name: A name for the battle
+        table_dice: Let players record dice that they roll on the table
+    """
+    return await _start(visit, name, _player(opponent) if opponent else None, table_dice=table_dice)
+
+
+@on_press("start")
+async def start_alone(visit: Visit) -> Reply:
+    return await _start(visit, "", None, table_dice=False)
+
+
+async def _start(visit: Visit, name: str, opponent: Person | None, *, table_dice: bool) -> Reply:
+    visit.check_may_post()
+    return announcement(await commit(visit, visit.referee.start(visit.caller, name, opponent, table_dice=table_dice)))
+
+
+@group.command()
+@app_commands.choices(side=labelled({"mine": "mine: against the starter", "theirs": "theirs: beside the starter"}))
+@slash
+async def join(visit: Visit, side: str | None = None) -> Reply:
+    """Ask for a seat in this channel's game.
+
+    Args:
+        side: Which side. By default, against the starter
+    """
+    return await play(visit, await visit.match(), do.TakeSeat(None if side is None else int(side == "mine")))
+
+
+@on_game_press("seat")
+async def take_seat(visit: Visit, match: Match) -> Reply:
+    return await play(visit, match, do.TakeSeat())
+
+
+@group.command()
+@slash
+async def leave(visit: Visit) -> Reply:
+    """Give up your seat."""
+    return await play(visit, await visit.match(), do.LeaveSeat())
+
+
+@group.command()
+@slash
+async def replace(visit: Visit, old: discord.User, new: discord.User) -> Reply:
+    """Hand your seat to someone else. A moderator can replace any player.
+
+    Args:
+        old: Who leaves
+        new: Who takes the seat
+    """
+    visit.check_may_post()
+    press = Press((await visit.match()).id)
+    return announcement(await commit(visit, visit.referee.replace(visit.caller, old.id, _player(new), press)))
+
+
+@group.command()
+@slash
+async def first(visit: Visit, side: Side) -> Reply:
+    """Say who has the first turn, until play has begun.
+
+    Args:
+        side: The side that goes first
+    """
+    match = await visit.match()
+    return await play(visit, match, do.GiveFirstTurn(visit.side(match, side)))
+
+
+@group.command(name="board")
+@slash
+async def post_board(visit: Visit) -> Reply:
+    """Post the board again."""
+    match = await visit.match()
+    if match.game.result or (visit.own_side(match) is None and not visit.caller.moderator):
+        return board(match, audience=Audience.PRIVATE)
+    visit.afterwards.append(partial(visit.client.boards.adopt, visit, match))
+    return board(match)
+
+
+@on_game_press("board")
+async def show_board(visit: Visit, match: Match, page: int = 0) -> Reply:
+    return board(match, page, Audience.PANEL)
+
+
+@group.command()
+@slash
+async def end(visit: Visit, winner: Side | None = None) -> Reply:
+    """Close the game, once you confirm it.
+
+    Args:
+        winner: Leave it out for a draw, or to abandon the game
+    """
+    match = await visit.match()
+    return await confirm_end(visit, match, None if winner is None else visit.side(match, winner))
+
+
+@on_game_press("ending")
+async def confirm_end(visit: Visit, match: Match, winner: int | None = None) -> Reply:
+    game, own = match.game, visit.own_side(match)
+    as_moderator = visit.caller.moderator and (own is None or bool(game.result))
+    if not as_moderator:
+        visit.sides(match)
+    if as_moderator:
+        consent = "As a moderator you need nobody's agreement, and it is announced as yours."
+    elif own is not None and may_end_alone(game, own, winner):
+        consent = "It takes only your tap."
+    else:
+        consent = "The other side will be asked to agree."
+    labels = [(None, "A draw"), *((side, f"Victory for {match.company.side(side)}") for side in SIDES)]
+    others = [move(label, match, do.End(side, False, as_moderator)) for side, label in labels if side != winner]
+    confirm = move(
+        "Correct result" if game.result else "End game", match, do.End(winner, False, as_moderator), Style.DANGER
+    )
+    text = f"{result(Ended(winner, False, 'alone'), match.company)}\n{consent} Ending is final."
+    rows = [[confirm], [*others, move("Abandon, with no result", match, do.End(None, True, as_moderator))]]
+    return Reply("🏁 End the game?", text, rows, Audience.PANEL, Tone.WAITING)
+
+
+@app_commands.command()
+@app_commands.choices(to=labelled({phase.value: phase.title() for phase in Phase}))
+@slash
+async def phase(visit: Visit, to: str | None = None, side: Side | None = None) -> Reply:
+    """Move on to the next phase, or forward to the one that you name.
+
+    Args:
+        to: The phase to move to
+        side: Whose turn that is in
+    """
+    match = await visit.match()
+    whose = None if side is None else visit.side(match, side)
+    return await play(visit, match, do.ChangePhase(Phase(to) if to else None, whose))
+
+
+@app_commands.command()
+@slash
+async def undo(visit: Visit) -> Reply:
+    """Take back the latest action. Repeat it to go further back."""
+    return await play(visit, await visit.match(), do.Undo())

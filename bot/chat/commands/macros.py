@@ -1,0 +1,106 @@
+"""A player's own named rolls."""
+
+import re
+from functools import partial
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.chat.door import on_press, slash
+from bot.chat.links import link
+from bot.chat.options import DiceText, Name, Suggestions, suggesting
+from bot.chat.panels import listing
+from bot.chat.reply import Reply, Tone
+from bot.chat.visit import Visit
+from bot.dice.notation import Misread, Reading, read, with_count
+from bot.refusal import Refusal
+from bot.rules.profiles import MAX_NAME
+from bot.store.shelves import MACROS
+from bot.story.text import bold, plain
+
+group = app_commands.Group(name="macro", description="Your own named rolls")
+
+_COUNTED = re.compile(r"\s*(\d{1,9})\s*[x×]?\s+(.*)")
+
+
+async def dice_or_macro(visit: Visit, typed: str) -> tuple[Reading, str]:
+    """The reading and its label. Dice come first, so no macro can change what notation means."""
+    try:
+        reading = read(typed)
+    except Misread:
+        counted = _COUNTED.fullmatch(typed)
+        for count, name in [(None, typed.strip()), *([(int(counted[1]), counted[2])] if counted else [])]:
+            if dice := await visit.store.read(MACROS.get, visit.user, name):
+                reading = read(dice)
+                return reading if count is None else with_count(reading, count), reading.label or name
+        raise
+    return reading, reading.label
+
+
+@suggesting
+async def macros(visit: Visit) -> Suggestions:
+    return [(name, name) for name in await visit.store.read(MACROS.names, visit.user)]
+
+
+@suggesting
+async def rolls(visit: Visit) -> Suggestions:
+    """The player's macros, keeping any count that has been typed before the name."""
+    typed = visit.interaction.namespace.dice or ""
+    count = f"{counted[1]} " if (counted := _COUNTED.fullmatch(typed)) else ""
+    if _is_dice(typed):
+        return []  # Enter takes the first suggestion, which must never replace dice that were meant
+    saved = await visit.store.read(MACROS.names, visit.user)
+    return [(count + name, count + name) for name in saved]
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        read(text)
+    except Refusal:
+        return False
+    return True
+
+
+@group.command()
+@slash
+async def save(visit: Visit, name: Range[str, 1, MAX_NAME], dice: DiceText) -> Reply:
+    """Name a roll, to use in /roll, /odds and /attack.
+
+    Args:
+        name: Such as bolters. Then 14 bolters changes the count
+        dice: Such as 20 3+ 4+
+    """
+    reading = read(dice)
+    if _is_dice(name) or _is_dice(f"2 {name}"):
+        raise Refusal(f"“{name}” reads as dice already. Name the macro with a word, such as bolters.")
+    replaced = await visit.store.write(MACROS.put, visit.user, name.strip(), dice)
+    text = f"{bold(name)} is {'now ' * replaced}{plain(reading.dice)}: {plain(reading.meaning)}."
+    return Reply("Macro saved", text, tone=Tone.GOOD)
+
+
+@group.command(name="list")
+@slash
+async def list_(visit: Visit) -> Reply:
+    """Show your macros."""
+    return await list_page(visit)
+
+
+@on_press("macros")
+async def list_page(visit: Visit, page: int = 0) -> Reply:
+    saved = await visit.store.read(MACROS.everything, visit.user)
+    lines = [f"- {bold(name)}: {plain(dice)}" for name, dice in saved.items()]
+    return listing("🎲 Your macros", lines or ["None yet. /macro save names a roll."], page, partial(link, "macros"))
+
+
+@group.command()
+@app_commands.autocomplete(name=macros)
+@slash
+async def delete(visit: Visit, name: Name) -> Reply:
+    """Delete one of your macros.
+
+    Args:
+        name: The macro
+    """
+    return Reply(
+        "Macro deleted", f"{bold(await visit.store.write(MACROS.delete, visit.user, name))} is gone.", tone=Tone.QUIET
+    )

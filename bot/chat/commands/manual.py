@@ -1,0 +1,80 @@
+"""Help for a newcomer, and the rules in our own words."""
+
+from importlib.resources import files
+
+from discord import app_commands
+
+from bot.chat.controls import controls
+from bot.chat.door import on_press, slash
+from bot.chat.links import link
+from bot.chat.options import Name, Suggestions, suggesting
+from bot.chat.reply import Audience, Reply, Style, button, in_rows
+from bot.chat.visit import Visit
+from bot.rules.names import UnknownName, find, fold
+
+_sections = files("bot.chat").joinpath("rules.md").read_text("utf-8").split("\n## ")[1:]
+TOPICS = {title: text.strip() for title, _, text in (section.partition("\n") for section in _sections)}
+
+_HELP = """\
+**A first Test of Faith**
+1. Tap **Start a game**.
+2. **Muster**, then **Sisters of Battle**.
+3. **Act**, a unit, then an Act.
+
+**A first opposed roll**
+1. Tap **Start a game**.
+2. **Muster** the **Eldritch Host**, then **Muster** the **Empire Fleet** against it.
+3. **Cast**, Blast, the Empire Barge.
+4. Tap an amount of Faith to resist.
+
+You keep both sides until a friend taps **Join the game**. **Undo** takes anything back, \
+and the phase moves on when an Act needs it to.
+
+**Dice** need no game: /roll `2d6`, `20d6 4+` or `20 3+ 4+ 5+`. /odds takes the same.
+
+**Later:** /army add for your own list, /attack, /log, /campaign, /privacy."""
+
+
+@app_commands.command(name="help")
+@slash
+async def help_(visit: Visit) -> Reply:
+    """From nothing to a first Test of Faith or opposed roll, in a few taps."""
+    match = await visit.playing()
+    first = controls(match)[-4:] if match else [[button("Start a game", "start", Style.GOOD)]]
+    text = _HELP.replace("Tap **Start a game**.", "You have a game here already.") if match else _HELP
+    return Reply("Faithkeeper", text, [*first, [button("Rules", "rules")]])
+
+
+@suggesting
+async def topics(visit: Visit) -> Suggestions:
+    return [(topic, topic) for topic in TOPICS]
+
+
+@app_commands.command()
+@app_commands.autocomplete(topic=topics)
+@slash
+async def rules(visit: Visit, topic: Name | None = None) -> Reply:
+    """The rules that the bot applies, and its rulings.
+
+    Args:
+        topic: An Act, martyrdom, opposed rolls, or any word in the rules
+    """
+    return await rules_page(visit, topic or "")
+
+
+@on_press("rules")
+async def rules_page(visit: Visit, topic: str = "") -> Reply:
+    if not topic:
+        text = "Choose a topic. A **ruling** is the bot's own decision, where the books are silent or disagree."
+        return _choice("📖 Rules", text, list(TOPICS))
+    try:
+        title = find(topic, ((title, title) for title in TOPICS), "topic")
+    except UnknownName:
+        if mentions := [title for title, text in TOPICS.items() if fold(topic) in fold(text)]:
+            return _choice("📖 Rules", "These topics mention it.", mentions)
+        raise
+    return Reply(f"📖 {title}", TOPICS[title], [[button("All topics", "rules")]], Audience.PANEL)
+
+
+def _choice(title: str, text: str, titles: list[str]) -> Reply:
+    return Reply(title, text, in_rows([button(topic, link("rules", topic)) for topic in titles]), Audience.PANEL)

@@ -1,0 +1,85 @@
+"""Roll-offs: anyone joins, the caller closes, and all roll at once."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+
+from bot.chat.controls import controls
+from bot.chat.door import on_press, slash
+from bot.chat.links import link
+from bot.chat.moves import record
+from bot.chat.options import DiceText
+from bot.chat.reply import MAX_TEXT, Audience, Reply, Style, Tone, button
+from bot.chat.visit import Visit
+from bot.dice.cup import Cup
+from bot.dice.notation import Reading, read
+from bot.dice.reading import size_of
+from bot.referee import Press
+from bot.refusal import Refusal
+from bot.rules.actions import RollOff
+from bot.rules.events import RolledOff
+from bot.rules.rolls import rolled_off
+from bot.store import rolloffs
+from bot.story.log import Person
+from bot.story.text import bold, fit, plain
+
+_MAX_DICE = 20
+_MAX_NOTATION = 60  # so that it fits in a button's id
+
+
+def _invitation(rolloff: int, dice: str, entrants: Sequence[Person], audience: Audience) -> Reply:
+    text = [
+        f"Highest on {bold(dice)} wins. {plain(entrants[0].name)} rolls for all.",
+        *(f"- {plain(p.name)}" for p in entrants),
+    ]
+    buttons = [
+        button("Join", link("enter", rolloff, dice), Style.PRIMARY),
+        button("Roll", link("close", rolloff, dice), Style.GOOD),
+    ]
+    return Reply("🎲 Roll-off", fit(text, MAX_TEXT), [buttons], audience, Tone.WAITING)
+
+
+def _check(reading: Reading) -> None:
+    if not reading.comparable or size_of(reading.parts) > _MAX_DICE or len(reading.dice) > _MAX_NOTATION:
+        raise Refusal(
+            f"A roll-off needs one short roll of up to {_MAX_DICE} dice that gives a number, such as 1d6 or 2d6."
+        )
+
+
+@app_commands.command()
+@slash
+async def rolloff(visit: Visit, dice: DiceText = "1d6") -> Reply:
+    """Open a roll-off that anyone can join. Ties roll again.
+
+    Args:
+        dice: What each player rolls
+    """
+    visit.check_may_post()
+    _check(reading := read(dice))
+    rolloff_id, caller = visit.caller.interaction, visit.caller.person
+    await visit.store.write(rolloffs.open_for, rolloff_id, visit.place.guild, caller)
+    return _invitation(rolloff_id, reading.dice, [caller], Audience.PUBLIC)
+
+
+@on_press("enter")
+async def enter(visit: Visit, rolloff: int, dice: str) -> Reply:
+    visit.check_may_post()
+    entrants = await visit.store.write(rolloffs.enter, rolloff, visit.place.guild, visit.caller.person)
+    return _invitation(rolloff, dice, entrants, Audience.IN_PLACE)
+
+
+@on_press("close")
+async def close(visit: Visit, rolloff: int, dice: str) -> Reply:
+    visit.check_may_post()
+    match = await visit.playing()
+    entrants = await visit.store.write(rolloffs.close, rolloff, visit.user)
+    if match:
+        outcome = await record(visit, RollOff(read(dice), len(entrants)), Press(match.id))
+        event, rows = outcome.entry.find(RolledOff), controls(outcome.match)
+        assert event
+    else:
+        event, rows = rolled_off(read(dice), len(entrants), Cup.loose()), ()
+    ranking = sorted(zip(event.totals, entrants, strict=True), key=lambda pair: pair[0], reverse=True)
+    lines = [f"{bold(entrants[event.winner].name)} wins on {plain(dice)}."]
+    lines += [f"- {plain(person.name)}: {', then '.join(map(str, totals))}" for totals, person in ranking]
+    return Reply("🎲 Roll-off", fit(lines, MAX_TEXT), rows, Audience.PUBLIC, Tone.GOOD)

@@ -1,0 +1,119 @@
+"""The buttons under every public result, so that the newest message is always enough."""
+
+from bot.chat.links import link, move
+from bot.chat.reply import MAX_ROWS, Button, Rows, Style, button, in_rows
+from bot.dice.chance import percent
+from bot.referee import Match
+from bot.rules import actions as do
+from bot.rules import acts, affinity
+from bot.rules.attacks import spirit_save
+from bot.rules.events import Attack
+from bot.rules.five_acts import ACTS, Act
+from bot.rules.phases import steps_that_fit
+from bot.rules.state import SIDES, Contest, Piece, Table
+from bot.rules.turns import phase_at, player_turn_at
+from bot.story.text import counted
+
+
+def controls(match: Match, *extra: Button) -> Rows:
+    """Whatever waits for an answer, then any extras, then the standing controls."""
+    if match.game.result:
+        return [[button("Board", link("board", match.id)), button("Log", link("log", match.id))]]
+    table, standing = match.game.table, in_rows(_standing(match))
+    waiting = in_rows(answers(match, table.contest)) if table.contest else []
+    for attack in filter(None, table.attacks):
+        waiting += in_rows(_next_stage(match, attack))
+    rows, room = waiting + in_rows(extra), MAX_ROWS - len(standing)
+    if len(waiting) > room and table.contest:
+        rows[room - 1] = [button("More answers…", link("answers", match.id))]
+    return rows[:room] + standing
+
+
+def _standing(match: Match) -> list[Button]:
+    table = match.game.table
+    faithful = casters = invokers = False
+    mustered = set()
+    for piece in table.pieces.values():
+        profile = piece.profile
+        faithful |= profile.sororitas or profile.faithful
+        casters |= bool(profile.powers)
+        invokers |= bool(profile.actions)
+        mustered.add(piece.side)
+    buttons = []
+    if len(mustered) < len(SIDES) and not table.begun:
+        buttons.append(button("Muster", link("muster", match.id), Style.GOOD))
+    if faithful:
+        buttons.append(button("Act", link("acts", match.id), Style.PRIMARY))
+    if (casters or invokers) and not table.contest:
+        buttons.append(button("Cast" if casters else "Invoke", link("powers", match.id), Style.PRIMARY))
+    if mustered:
+        buttons.append(button("Losses", link("losses", match.id)))
+    if not table.contest:
+        buttons.append(move("Next phase", match, do.ChangePhase()))
+    if match.game.past:
+        buttons.append(move("Undo", match, do.Undo()))
+    return [*buttons, button("Board", link("board", match.id))]
+
+
+def answers(match: Match, contest: Contest) -> list[Button]:
+    table = match.game.table
+    if contest.hero is not None:
+        needed = contest.destiny_needed
+        spend = move(f"Spend {needed} Destiny", match, do.SpendDestiny(needed), Style.PRIMARY)
+        return [spend, move("Concede", match, do.SpendDestiny(0))]
+    heroes = affinity.resisters(table, table.pieces[contest.target])
+    resists = [
+        move(
+            _resist_label(hero, faith, named=hero.id != contest.target), match, do.Resist(faith, hero.id), Style.PRIMARY
+        )
+        for hero in heroes
+        for faith in range(1, min(hero.faith, affinity.CERTAIN) + 1)
+    ]
+    poolers = [hero for hero in heroes if affinity.donors(table, hero)]
+    pool = [button("Pool Faith…", link("pool", match.id, hero.id)) for hero in poolers[:1]]
+    others = [*pool, move("Decline", match, do.Resist(0))]
+    return resists + others if len(resists) < 10 else others + resists  # Decline is never behind "More"
+
+
+def _resist_label(hero: Piece, faith: int, *, named: bool) -> str:
+    return f"{f'{hero.name}:' if named else 'Resist'} {faith} · {percent(affinity.chance_to_negate(faith))}"
+
+
+def _next_stage(match: Match, attack: Attack) -> list[Button]:
+    table = match.game.table
+    if attack.wounds is None:
+        wound = move(f"Roll {attack.hits} to wound", match, do.RollToWound(attack.side), Style.GOOD)
+        return [wound, *_guidance(match, attack)]
+    saves, spirit = do.RollSaves(attack.side), spirit_save(table, attack)
+    if spirit or not attack.sixes:
+        invulnerable = f" ({spirit}+ invulnerable)" if spirit else ""
+        return [move(f"Roll {counted(attack.wounds, 'save')}{invulnerable}", match, saves, Style.GOOD)]
+    special = [move(f"{need}+ against 6s", match, do.RollSaves(attack.side, need)) for need in range(2, 7)]
+    return [move("Roll saves, none against 6s", match, saves, Style.GOOD), *special]
+
+
+def _guidance(match: Match, attack: Attack) -> list[Button]:
+    table, piece = match.game.table, match.game.table.pieces.get(attack.unit.id)
+    if not (piece and piece.on_table and table.faith_points[attack.side]):
+        return []
+    who = acts.supplicant(table.unit_of(piece), piece)
+    label = f"{ACTS[Act.GUIDANCE].name} · {percent(who.chance(Act.GUIDANCE))}"
+    if not acts.objections(table, who, Act.GUIDANCE):
+        return [move(label, match, do.Attempt(piece.id, Act.GUIDANCE), Style.PRIMARY)]
+    if acts.fits_phase(table, attack.side, Act.GUIDANCE):
+        return []
+    return [
+        move(
+            f"{label} (in {coming(table, attack.side, step)})", match, do.Attempt(piece.id, Act.GUIDANCE, move_to=step)
+        )
+        for step in steps_that_fit(table, lambda later: acts.objections(later, who, Act.GUIDANCE))
+    ]
+
+
+def coming(table: Table, side: int, step: int) -> str:
+    """A phase ahead, as that side would say it."""
+    phase = phase_at(step).title()
+    if player_turn_at(step) == player_turn_at(table.step):
+        return phase
+    whose = "your" if table.active_at(step) == side else "their"
+    return f"{whose} {'next ' if table.active_at(step) == table.active else ''}{phase}"

@@ -1,0 +1,171 @@
+"""The way in and out for every interaction, and the one error boundary."""
+
+import asyncio
+import functools
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.chat.links import read_arguments
+from bot.chat.reply import MAX_TEXT, Audience, Form, Reply, Tone
+from bot.chat.visit import Visit
+from bot.dice.notation import Misread
+from bot.refusal import Refusal
+from bot.store.games import AlreadyDone
+from bot.story.text import clip, plain
+
+Handler = Callable[..., Awaitable[Reply | Form]]
+H = TypeVar("H", bound=Handler)
+
+PATIENCE = 2.0  # seconds before deferring; Discord allows 3
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+_ALREADY_ACKNOWLEDGED = 40060
+
+log = logging.getLogger(__name__)
+presses: dict[str, Callable[[Visit, str], Awaitable[Reply | Form]]] = {}
+
+
+def slash(handler: Handler) -> Any:
+    """Make a handler into a command's callback. discord.py reads the options from the handler's signature."""
+
+    @functools.wraps(handler)
+    async def callback(interaction: discord.Interaction[Any], **options: Any) -> None:
+        await answer(interaction, lambda visit: handler(visit, **options))
+
+    return callback
+
+
+def on_press(verb: str) -> Callable[[H], H]:
+    """Handle the buttons linked to a verb. The handler takes the visit, then the link's arguments."""
+
+    def register(handler: H) -> H:
+        presses[verb] = lambda visit, text: handler(visit, **read_arguments(handler, text, skip=1))
+        return handler
+
+    return register
+
+
+def on_game_press(verb: str) -> Callable[[H], H]:
+    """The same for a link whose first argument is a game: the handler takes that match in its place."""
+
+    def register(handler: H) -> H:
+        async def pressed(visit: Visit, text: str) -> Reply | Form:
+            game, _, rest = text.partition(":")
+            return await handler(visit, await visit.match(int(game)), **read_arguments(handler, rest, skip=2))
+
+        presses[verb] = pressed
+        return handler
+
+    return register
+
+
+async def route(visit: Visit) -> Reply | Form:
+    data: Any = visit.interaction.data
+    verb, _, text = data["custom_id"].partition(":")
+    if verb not in presses:
+        raise Refusal("The bot does not know that button. /help lists what it can do.")
+    return await presses[verb](visit, text)
+
+
+async def answer(interaction: discord.Interaction[Any], handle: Callable[[Visit], Awaitable[Reply | Form]]) -> None:
+    client, visit = interaction.client, Visit(interaction)
+    if not client.admit(interaction.id):
+        return
+    deferral = _Deferral(interaction)
+    try:
+        if client.stopping:
+            raise Refusal("The bot is restarting, so nothing happened. Try again in a moment.")
+        reply = await handle(visit)
+    except AlreadyDone:
+        return
+    except Refusal as refusal:
+        reply = refused(refusal)
+    except Exception:
+        log.exception("A handler failed")
+        reply = _apology(visit)
+    finally:
+        deferral.call_off()
+    try:
+        await _deliver(visit, reply, deferred=await deferral.happened())
+    except UNREACHABLE as error:
+        log.warning("A reply was not delivered: %s", described(error))
+        if visit.committed and getattr(error, "code", 0) != _ALREADY_ACKNOWLEDGED and isinstance(reply, Reply):
+            visit.afterwards.insert(0, functools.partial(_post_in_channel, visit, reply))
+    for chore in visit.afterwards:
+        try:
+            await chore()
+        except (*UNREACHABLE, Refusal) as error:
+            log.warning("Work after a reply was not done: %s", described(error))
+        except Exception:
+            log.exception("Work after a reply failed")
+
+
+def described(error: BaseException) -> str:
+    """An error for the log. aiohttp's may quote the address, which holds the interaction's token."""
+    return type(error).__name__ if isinstance(error, aiohttp.ClientError) else str(error)
+
+
+def refused(refusal: Refusal) -> Reply:
+    pointer = f"\n```\n{refusal.pointer}\n```" if isinstance(refusal, Misread) and refusal.pointer else ""
+    return Reply("✋ Not done", clip(plain(str(refusal)), MAX_TEXT - 200) + pointer, tone=Tone.QUIET)
+
+
+def _apology(visit: Visit) -> Reply:
+    truth = "Your action **was recorded**: /log show has it." if visit.committed else "Nothing changed."
+    return Reply("Something went wrong", f"That is a fault in the bot, and it has been logged. {truth}", tone=Tone.BAD)
+
+
+class _Deferral:
+    """Acknowledges the interaction privately if there is no verdict in time."""
+
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self._interaction = interaction
+        self._sending: asyncio.Task[Any] | None = None
+        self.call_off = asyncio.get_running_loop().call_later(PATIENCE, self._defer).cancel
+
+    def _defer(self) -> None:
+        self._sending = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
+
+    async def happened(self) -> bool:
+        if self._sending:
+            await self._sending
+        return self._sending is not None
+
+
+async def _deliver(visit: Visit, reply: Reply | Form, *, deferred: bool) -> None:
+    interaction = visit.interaction
+    if isinstance(reply, Form):
+        if not deferred:
+            await interaction.response.send_modal(reply)
+            return
+        reply = refused(Refusal("The bot was too slow to open the box. Try again."))
+    parts, pressed = reply.parts(), interaction.message
+    public = visit.may_post and reply.audience in (Audience.PUBLIC, Audience.IN_PLACE)
+    if deferred:
+        await _deliver_late(visit, reply, parts, public=public)
+    elif pressed and (reply.audience is (Audience.PANEL if pressed.flags.ephemeral else Audience.IN_PLACE)):
+        await interaction.response.edit_message(**parts)
+    else:
+        sent = await interaction.response.send_message(**parts, ephemeral=not public)
+        visit.posted = sent.message_id if public else None
+
+
+async def _deliver_late(visit: Visit, reply: Reply, parts: dict[str, Any], *, public: bool) -> None:
+    """The deferral fixed the first reply as private, so a public result follows it."""
+    interaction = visit.interaction
+    if not public:
+        await interaction.edit_original_response(attachments=[parts.pop("file")] if reply.document else [], **parts)
+        return
+    await interaction.edit_original_response(content="That took a moment, and it went through.")
+    if reply.audience is Audience.IN_PLACE and interaction.message:
+        await interaction.message.edit(**parts)
+    else:
+        visit.posted = (await interaction.followup.send(**parts, wait=True)).id
+
+
+async def _post_in_channel(visit: Visit, reply: Reply) -> None:
+    """A move is never rolled back for a failed reply, which would be a free re-roll. It is shown another way."""
+    await visit.client.get_partial_messageable(visit.place.channel).send(**reply.parts())

@@ -1,0 +1,113 @@
+"""Taking an action to the referee, from a command or a button, and wording what comes back."""
+
+import dataclasses
+from collections.abc import Awaitable
+from functools import partial
+
+from bot.chat import door
+from bot.chat.controls import coming, controls
+from bot.chat.links import OVERRULE, link, move, read_move
+from bot.chat.recap import post_recap
+from bot.chat.reply import Audience, Reply, Style, Tone, button, in_rows
+from bot.chat.results import announcement
+from bot.chat.visit import Visit
+from bot.referee import Match, Outcome, Press, Stale
+from bot.refusal import Refusal
+from bot.rules import actions as do
+from bot.rules.actions import Action
+from bot.rules.events import Ended
+from bot.rules.ruling import NOT_YOUR_TAP, NeedsConsent, Objection
+from bot.story import sentences
+from bot.story.text import bold, plain
+
+
+async def commit(visit: Visit, ruling: Awaitable[Outcome]) -> Outcome:
+    """Wait for the referee, and line up what follows a committed action."""
+    outcome = await ruling
+    visit.committed = True
+    visit.afterwards.append(partial(visit.client.boards.touch, visit, outcome.match))
+    if outcome.match.game.result and not outcome.before.result:
+        visit.afterwards.append(partial(post_recap, visit, outcome.match))
+    return outcome
+
+
+async def record(visit: Visit, action: Action, press: Press, text: str = "") -> Outcome:
+    visit.check_may_post()
+    return await commit(visit, visit.referee.play(visit.caller, action, press, text))
+
+
+async def play(visit: Visit, match: Match, action: Action, text: str = "") -> Reply:
+    return await _play(visit, action, Press(match.id), text)
+
+
+async def _play(visit: Visit, action: Action, press: Press, text: str = "") -> Reply:
+    try:
+        return announcement(await record(visit, action, press, text))
+    except Objection as objection:
+        return _objection(await visit.match(press.game), action, objection)
+    except NeedsConsent as consent:
+        return _request(visit, await visit.match(press.game), action, consent)
+    except Stale as stale:
+        return dataclasses.replace(door.refused(stale), rows=controls(await visit.match(press.game)))
+
+
+async def _pressed(visit: Visit, text: str) -> Reply:
+    return await _play(visit, *read_move(text))
+
+
+door.presses["do"] = _pressed
+
+
+def _objection(match: Match, action: Action, objection: Objection) -> Reply:
+    table, onward = match.game.table, []
+    match action:
+        case do.Attempt(piece) | do.Cast(piece) | do.Invoke(piece):
+            verb = {do.Attempt: "test", do.Cast: "cast", do.Invoke: "invoke"}[type(action)]
+            for step in objection.fits:
+                label = f"Move to {coming(table, table.pieces[piece].side, step)} and {verb}"
+                onward.append(move(label, match, dataclasses.replace(action, move_to=step), Style.PRIMARY))
+    reply = door.refused(objection)
+    reply.text += f"\n{'Move the game on, or overrule' if onward else 'Overrule'} to go ahead, marked in public."
+    reply.rows = [*in_rows(onward), [move("Overrule", match, action, Style.DANGER, OVERRULE)]]
+    return reply
+
+
+def _request(visit: Visit, match: Match, action: Action, consent: NeedsConsent) -> Reply:
+    asker, company = match.number_of(visit.user) or 0, match.company
+    buttons = [
+        move("Agree", match, action, Style.GOOD, asker),
+        button("Refuse", link("refuse", match.id, asker, match.game.side_of(consent.players[0]))),
+    ]
+    match action:
+        case do.End(winner, abandoned):
+            title, wish = (
+                "🏁 End the game?",
+                f"proposes: {sentences.result(Ended(winner, abandoned, 'agreed'), company)}",
+            )
+            if visit.caller.moderator:
+                buttons.append(move("End as moderator", match, do.End(winner, abandoned, True), Style.DANGER))
+        case do.Undo():
+            title, wish = (
+                "↩️ Undo?",
+                f"asks to take back:\n{sentences.summary(match.game.past[-1].entry, company, 1500)}",
+            )
+        case _:
+            title, wish = "🪑 A seat?", f"asks to play for {bold(company.side(consent.about))}."
+    waiting = " or ".join(plain(company.name(player)) for player in consent.players[:3])
+    return Reply(
+        title,
+        f"{bold(company.name(asker))} {wish}\n⏳ Waiting for {waiting}.",
+        [buttons, *controls(match)[-2:]],
+        Audience.PUBLIC,
+        Tone.WAITING,
+        ping=[match.people[player].user for player in consent.players],
+    )
+
+
+@door.on_game_press("refuse")
+async def refuse(visit: Visit, match: Match, asker: int, asked_side: int) -> Reply:
+    withdrawn = match.number_of(visit.user) == asker
+    if not (withdrawn or visit.own_side(match) == asked_side or visit.caller.moderator):
+        raise Refusal(NOT_YOUR_TAP)
+    text = f"{bold(visit.caller.person.name)} {'withdrew' if withdrawn else 'refused'} the request. Nothing changed."
+    return Reply("Not agreed", text, controls(match), Audience.IN_PLACE, Tone.QUIET)

@@ -1,0 +1,53 @@
+"""Where the game stands, in the few lines that go under every result."""
+
+from bot.referee import Match
+from bot.rules import affinity
+from bot.rules.five_acts import ACTS
+from bot.rules.state import SIDES, Contest, Effect, Table
+from bot.rules.turns import turn_at
+from bot.story.sentences import moment
+from bot.story.text import bold, fit
+
+_MAX_EFFECTS = 500
+
+
+def status(match: Match) -> str:
+    """Plain text, for a footer: the phase, the pools and the active Acts."""
+    table, company = match.game.table, match.company
+    lines = [moment(table.step, table.active, company)]
+    if sides := sides_with_pools(table):
+        lines.append(
+            "Faith Points: " + " · ".join(f"{company.side(side)} {table.faith_points[side]}" for side in sides)
+        )
+    if active := _active_acts(table):
+        lines.append(fit(active, _MAX_EFFECTS))
+    return "\n".join(lines)
+
+
+def sides_with_pools(table: Table) -> list[int]:
+    devout = {p.side for p in table.pieces.values() if p.profile.sororitas or p.profile.faithful}
+    return [side for side in SIDES if side in devout or table.faith_points[side]]
+
+
+def _active_acts(table: Table) -> list[str]:
+    lines = []
+    for piece in table.pieces.values():
+        blessed = piece.effects and piece.on_table and piece.effects_at(table.step)
+        if blessed and (effects := table.unit_of(piece).own_effects(piece, table.step)):
+            lines.append(f"✦ {piece.name}: {', '.join(ACTS[effect.act].name for effect in effects)}")
+    return lines
+
+
+def lasting(effect: Effect) -> str:
+    rule = ACTS[effect.act]
+    ends = f"until its Movement in turn {turn_at(effect.until)}" if rule.until_own_movement else "this phase"
+    return f"{rule.name}, {ends}"
+
+
+def awaited(match: Match, contest: Contest) -> str:
+    """Markdown: whose answer the opposed roll waits for."""
+    table, who = match.game.table, bold(match.company.side(contest.awaited))
+    if contest.hero is None:
+        return f"⏳ {who}: resist {bold(contest.power)}, or decline?"
+    piece = affinity.loser(table, contest)
+    return f"⏳ {who}: {contest.destiny_needed} Destiny turns the roll, and {bold(piece.name)} has {piece.destiny}."

@@ -1,0 +1,90 @@
+"""One interaction, as a handler sees it."""
+
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING
+
+import discord
+
+from bot.referee import EARLIER_GAME, NO_GAME, Caller, Match
+from bot.refusal import Refusal
+from bot.rules.ruling import NOT_PLAYING
+from bot.store.games import Damaged, Place
+from bot.story.log import Person
+
+if TYPE_CHECKING:
+    from bot.chat.client import Faithkeeper
+
+COSTLY_PER_MINUTE = 30
+
+
+def person(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name)
+
+
+def may_post(permissions: discord.Permissions, *, in_thread: bool) -> bool:
+    return permissions.send_messages_in_threads if in_thread else permissions.send_messages
+
+
+class Visit:
+    def __init__(self, interaction: "discord.Interaction[Faithkeeper]") -> None:
+        self.interaction, self.client = interaction, interaction.client
+        self.store, self.referee = self.client.store, self.client.referee
+        self.user = interaction.user.id
+        channel, channel_id, permissions = interaction.channel, interaction.channel_id or 0, interaction.permissions
+        thread = channel if isinstance(channel, discord.Thread) else None
+        home = thread.parent_id if thread and not thread.is_private() else channel_id
+        self.place = Place(interaction.guild_id or 0, channel_id, home)
+        at = int(interaction.created_at.timestamp())
+        self.caller = Caller(interaction.id, at, self.place, person(interaction.user), permissions.manage_messages)
+        # Buttons can be pressed in a channel that is read-only to the presser.
+        self.may_post = may_post(permissions, in_thread=thread is not None)
+        self.committed = False
+        self.posted: int | None = None  # the id of the public reply, once it is sent
+        self.afterwards: list[Callable[[], Awaitable[None]]] = []
+
+    async def match(self, game: int | None = None) -> Match:
+        """The channel's latest game, which must be `game` if a button names one."""
+        match = await self.referee.match(self.place.channel)
+        if match is None:
+            raise Refusal(NO_GAME)
+        if game not in (None, match.id):
+            raise Refusal(EARLIER_GAME)
+        return match
+
+    async def playing(self) -> Match | None:
+        """The game in which this user has a seat here, if any. Dice and help must work even beside a damaged one."""
+        try:
+            match = await self.referee.match(self.place.channel)
+        except Damaged:
+            return None
+        return match if match and not match.game.result and self.own_side(match) is not None else None
+
+    def own_side(self, match: Match) -> int | None:
+        return match.game.side_of(match.number_of(self.user))
+
+    def sides(self, match: Match) -> tuple[int, ...]:
+        """The sides that this user may act for, their own first."""
+        match.game.check_in_play()
+        if sides := match.game.sides_for(match.number_of(self.user)):
+            return sides
+        raise Refusal(NOT_PLAYING)
+
+    def side(self, match: Match, choice: str | None) -> int:
+        """Mine or theirs. A moderator with no seat looks from the starter's side."""
+        return (self.own_side(match) or 0) ^ (choice == "theirs")
+
+    def check_may_post(self) -> None:
+        if not self.may_post:
+            raise Refusal("You cannot send messages in this channel, so you cannot play in it. Ask a moderator.")
+
+    def check_may_read(self) -> None:
+        if not self.interaction.permissions.read_message_history:
+            raise Refusal("Past play is for those who may read this channel's history. Ask a moderator.")
+
+    def check_rate(self) -> None:
+        allowance = self.client.allowances.setdefault(self.user, discord.app_commands.Cooldown(COSTLY_PER_MINUTE, 60))
+        if wait := allowance.update_rate_limit():
+            raise Refusal(
+                f"Exports, imports, odds and statistics are limited to {COSTLY_PER_MINUTE} a minute. "
+                f"Try again in {wait + 0.5:.0f} s."
+            )

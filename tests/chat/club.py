@@ -1,0 +1,148 @@
+"""The real bot on SimCord, with people who type commands and tap buttons by their labels."""
+
+import json
+import re
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from bot.chat.client import Faithkeeper
+from bot.store.database import Store
+
+
+def buttons_of(components):
+    return [button for row in components for button in row["components"]]
+
+
+class Seen:
+    """A message. Making one holds it to Discord's limits, several of which SimCord lets pass."""
+
+    def __init__(self, message, *, private=False):
+        self.message, self.private = message, private
+        rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+        self.buttons = buttons_of(rows)
+        self.labels = [button["label"] for button in self.buttons]
+        self.embed = message.embeds[0] if message.embeds else discord.Embed()
+        embed = self.embed
+        parts = (message.content, embed.author.name, embed.title, embed.description, embed.footer.text)
+        self.markdown = "\n".join(filter(None, parts))
+        self.text = re.sub(r"\\(\W|_)|\*\*|__", r"\1", self.markdown)
+        self.pinged = [int(user) for user in re.findall(r"<@(\d+)>", message.content)]
+
+        assert len(message.content) <= 2000
+        assert len(embed) <= 6000
+        assert len(embed.description or "") <= 4096
+        assert len(embed.footer.text or "") <= 2048
+        assert max(len(embed.title or ""), len(embed.author.name or "")) <= 256
+        assert len(rows) <= 5
+        assert all(1 <= len(row["components"]) <= 5 for row in rows)
+        assert all(1 <= len(b["label"]) <= 80 and len(b["custom_id"]) <= 100 for b in self.buttons)
+        assert len({button["custom_id"] for button in self.buttons}) == len(self.buttons)
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"{'private' if self.private else 'public'}: {self.text} {self.labels}"
+
+    def button(self, label):
+        found = [b for b in self.buttons if b["label"] == label] or [b for b in self.buttons if label in b["label"]]
+        assert found, f"no {label!r} on {self!r}"
+        return found[0]["custom_id"]
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+
+class Person:
+    def __init__(self, club, name, roles=()):
+        self.club, self.actor = club, club.guild.add_member(club.env.create_user(name), roles=roles)
+        self.id, self.taps, self.last = self.actor.id, 0, None
+
+    def _saw(self, result):
+        assert result.acknowledged
+        self.result = result
+        if result.modal:
+            return result
+        self.last = Seen(result.response, private=result.response.ephemeral)
+        self.followups = [Seen(message, private=message.ephemeral) for message in result.followups]
+        if not self.last.private:
+            self.club.newest = self.last
+        return self.last
+
+    async def slash(self, command, /, channel=None, **options):
+        return self._saw(await self.actor.slash(channel or self.club.channel, command, **options))
+
+    async def tap(self, *labels, on=None):
+        """Tap the first label on the newest public message, and each later one on the reply to the last."""
+        seen = on or self.club.newest
+        for label in labels:
+            self.taps += 1
+            seen = self._saw(await self.actor.click(seen.message, custom_id=seen.button(label)))
+        return seen
+
+    async def paste(self, box, text):
+        return self._saw(await self.actor.submit_modal(box, {"text": text}))
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        choices = await self.actor.autocomplete(self.club.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(1 <= len(choice["name"]) <= 100 and len(choice["value"]) <= 100 for choice in choices)
+        return [choice["name"] for choice in choices]
+
+    async def export(self, **options):
+        return json.loads(await (await self.slash("log export", format="json", **options)).file())
+
+
+class Club:
+    def __init__(self, env, path):
+        self.env, self.path, self.newest, self.expected_faults = env, path, None, 0
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        moderators = self.guild.create_role("Moderators", permissions=discord.Permissions(manage_messages=True))
+        self.alice, self.bob, self.carol = (Person(self, name) for name in ("Alice", "Bob", "Carol"))
+        self.moderator = Person(self, "Mod", [moderators])
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    async def restart(self):
+        self.bot.store.close()
+        await self.env.restart_bot(new_bot(self.path))
+
+    def boards(self, channel=None):
+        history = (channel or self.channel).history()
+        return [Seen(m) for m in history if m.embeds and "📋" in m.embeds[0].title and not m.flags.ephemeral]
+
+    @property
+    def board(self):
+        (board,) = self.boards()
+        return board
+
+    async def game(self):
+        return (await self.bot.referee.match(self.channel.id)).game
+
+    async def thread(self, name, *, private=False):
+        kind = discord.ChannelType.private_thread if private else discord.ChannelType.public_thread
+        thread = await self.bot.get_channel(self.channel.id).create_thread(name=name, type=kind)
+        await self.env.settle()
+        return next(handle for handle in self.channel.threads if handle.id == thread.id)
+
+
+def new_bot(path):
+    return Faithkeeper(Store(path), board_pause=0, shard_count=1)
+
+
+@asynccontextmanager
+async def open_club(path):
+    # Not simcord.run(): a fixture is set up and torn down in different contexts, which that does not allow.
+    env = simcord.Env(new_bot(path), settle_timeout=60)
+    await env.start()
+    try:
+        yield Club(env, path)
+    finally:
+        await env.shutdown()
+        env.bot.store.close()
+    env.raise_errors()
