@@ -8,7 +8,7 @@ from bot.armies.phrases import BREAK, QUOTED, QUOTES, RunTogether, outside_quote
 from bot.armies.vocabulary import has_inner_count, meant, read_traits, stray_trait
 from bot.armies.words import quote, tidy
 from bot.refusal import Refusal
-from bot.rules.profiles import Kind
+from bot.rules.profiles import MAX_NAME, Kind
 
 _LEADING_COST = re.compile(r"^ ?\(\)[-–—:,() ]*")
 _COUNT_BEFORE = re.compile(
@@ -61,7 +61,7 @@ def _end_of_head(text: str) -> int:
         # Brackets belong to a plain name, as in "Repressor (IA)", unless they might hold traits or a count.
         if not inside or re.search(rf"[\d,{QUOTES}]", inside) or meant(inside) or read_traits(inside):
             return match.start()
-        if re.search(rf"[{QUOTES}]", before) or mentioned_in(f"{before} {inside}"):
+        if len(before) > MAX_NAME or re.search(rf"[{QUOTES}]", before) or mentioned_in(f"{before} {inside}"):
             return match.start()
     return len(text)
 

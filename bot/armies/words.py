@@ -17,8 +17,10 @@ _QUOTED_LENGTH = 80
 
 def visible(text: str) -> str:
     """The text without what cannot be seen, and with a plain space for each blank."""
+    if text.isascii() and text.isprintable():
+        return text
     spaced = (" " if c.isspace() or c in _BLANKS else c for c in text)
-    return unicodedata.normalize("NFC", "".join(c for c in spaced if unicodedata.category(c) not in _UNSEEN))
+    return "".join(c for c in spaced if unicodedata.category(c) not in _UNSEEN)
 
 
 def tidy(text: str) -> str:
@@ -36,7 +38,7 @@ def quote(text: str, length: int = _QUOTED_LENGTH) -> str:
 
 def checked_name(typed: str) -> str:
     """The name of a piece, a power or an action."""
-    name = tidy(typed)
+    name = unicodedata.normalize("NFC", tidy(typed))
     if not fold(name):
         raise Refusal("A name is missing. Give one with a letter or a digit in it.")
     if len(name) > MAX_NAME:

@@ -1,0 +1,77 @@
+"""Reading an upload, judged by its content: names of files are often wrong."""
+
+import re
+import zipfile
+import zlib
+from io import BytesIO
+
+from bs4.dammit import UnicodeDammit
+
+from bot.armies.lists import ArmyList
+from bot.armies.rosters import read_roster
+from bot.armies.selections import from_json, from_xml
+from bot.armies.text import read_army
+from bot.refusal import Refusal
+
+_MB = 1024 * 1024
+MAX_FILE = 5 * _MB
+MAX_UNZIPPED = 20 * _MB
+
+_WANTED = "Upload a roster file (.rosz, .ros or .json) or plain text (.txt), or paste the list into /army add."
+_OTHER_FILES = {
+    "a picture": re.compile(
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyp|II\*\0|MM\0\*|BM....\0\0\0\0", re.S
+    ),
+    "a PDF": re.compile(rb"%PDF-"),
+    "a Word or other office document": re.compile(rb"\xd0\xcf\x11\xe0|\{\\rtf"),
+}
+_OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
+_XML = re.compile(r"<[?!a-zA-Z]")
+_JSON = re.compile(r'\{|\[\s*[\[{"]')
+_BINARY = re.compile(r"[\x00-\x08\ufffd]")
+
+
+def read_file(data: bytes) -> ArmyList:
+    """The army in army text, a BattleScribe roster or a New Recruit roster, zipped or not."""
+    if len(data) > MAX_FILE:
+        raise Refusal(f"That file is over {MAX_FILE // _MB} MB. Upload the zipped roster (.rosz), or a smaller list.")
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        data = _unzipped(data)
+    for kind, signature in _OTHER_FILES.items():
+        if signature.match(data):
+            raise Refusal(f"That is {kind}, which cannot be read as a list. {_WANTED}")
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    start = text.lstrip()
+    if _XML.match(start):
+        return read_roster(from_xml(start))
+    if _JSON.match(start):
+        return read_roster(from_json(start))
+    if _BINARY.search(text):
+        raise Refusal(f"That file is not text, or not saved as UTF-8. {_WANTED}")
+    return read_army(text)
+
+
+def _unzipped(data: bytes) -> bytes:
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive, archive.open(_member(archive)) as member:
+            content = member.read(MAX_UNZIPPED + 1)  # the header may lie about the size
+    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError):
+        raise Refusal("That zip is damaged or cut short. Save the roster again, and upload it.") from None
+    if len(content) > MAX_UNZIPPED:
+        raise Refusal(f"That file is over {MAX_UNZIPPED // _MB} MB unzipped. Upload a smaller roster.")
+    return content
+
+
+def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+    if not _OFFICE_PARTS.isdisjoint(archive.namelist()):
+        raise Refusal(f"That is a Word or other office document, which cannot be read as a list. {_WANTED}")
+    files = [one for one in archive.infolist() if not one.filename.endswith("/") and "__MACOSX" not in one.filename]
+    files = [one for one in files if one.filename.lower().endswith(".ros")] or files
+    if len(files) != 1:
+        raise Refusal(f"That zip holds {len(files)} files. Upload one roster at a time.")
+    if files[0].flag_bits & 1:
+        raise Refusal("That zip is encrypted. Upload the roster without a password.")
+    # zipfile cannot stop the other methods partway, so the size limit would not hold.
+    if files[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Refusal("That zip is compressed in a way that rosters are not. Unzip it, and upload the roster.")
+    return files[0]
