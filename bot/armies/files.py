@@ -37,6 +37,8 @@ def read_file(data: bytes) -> ArmyList:
         raise Refusal(f"That file is over {MAX_FILE // _MB} MB. Upload the zipped roster (.rosz), or a smaller list.")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         data = _unzipped(data)
+    if not data:
+        raise Refusal(f"That file is empty. {_WANTED}")
     for kind, signature in _OTHER_FILES.items():
         if signature.match(data):
             raise Refusal(f"That is {kind}, which cannot be read as a list. {_WANTED}")

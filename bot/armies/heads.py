@@ -15,7 +15,7 @@ _COUNT_BEFORE = re.compile(
     r"(?:[x×] ?(\d+) |(\d+) ?[x×] |(\d+)(?:×|x(?!-))|[(\[]x?(\d+)x?[)\]] ?|(\d+)(?:[ -](?:models?|man|strong))? )(?=.)",
     re.I,
 )
-_COUNT_AFTER = re.compile(r"(?: x|×| \*) ?(\d+)$| (\d+) ?[x×]$| (\d+) models?$", re.I)
+_COUNT_AFTER = re.compile(r"(?: x| ?×| \*) ?(\d+)$| (\d+) ?[x×]$| (\d+) models?$", re.I)
 _NUMBER_AFTER = re.compile(r" (\d+)$")
 _HEAD_BREAK = rf"{BREAK}|[(\[](?P<inside>[^()\[\]]*)"
 _INSIST = "If it is some other piece, put its whole name in quotes."

@@ -10,7 +10,7 @@ from bot.armies.known import mentioned_in, mistaken_for
 from bot.armies.lists import ArmyList, Entry, blaming, check_pieces, enlist
 from bot.armies.phrases import COST, MAX_LINE, RunTogether, cut, outside_quotes
 from bot.armies.vocabulary import meant, read_traits, stray_trait, trait_phrases
-from bot.armies.words import quote, shorten, tidy, visible
+from bot.armies.words import quote, shorten, stems, tidy, visible
 from bot.refusal import Refusal
 from bot.rules.names import fold
 from bot.rules.profiles import Kind
@@ -39,6 +39,7 @@ _TOTAL = re.compile(
     re.I,
 )
 _EXPORT = re.compile(r"[*`]*\+\+.*\+\+|[*`]*\+ [^+]+ \+\**$|\. \d+x |created with battlescribe", re.I)
+_ROSTER = re.compile(r'\{ ?"roster"|"roster" ?:|<\?xml |<roster ')
 # What is left of a list's layout once its line ends have become spaces.
 _FLATTENED = rf"[^\s,;] [{_DOTS}] |[^\s,;]  +\w|[^\s;] {_SLOTS}:|[^\s;] total\b"
 
@@ -91,7 +92,7 @@ def _read(text: str, *, flattened: bool) -> ArmyList:
 
 def _line(number: int, raw: str, *, flattened: bool) -> _Line:
     indent = len(raw.expandtabs(4)) - len(raw.expandtabs(4).lstrip())
-    spaced = visible(re.sub(r"(?<=[^\s\d.)*•-])\t+(?=\S)", ", ", raw)).strip()  # a table's cells are traits
+    spaced = visible(re.sub(r"(?<=[^\s\d.,:)*•-])\t+(?=\S)", ", ", raw)).strip()  # a table's cells are traits
     text = tidy(spaced)
     if _RULE.fullmatch(text):
         return _Line(number, "", "", indent)
@@ -100,6 +101,8 @@ def _line(number: int, raw: str, *, flattened: bool) -> _Line:
             "That looks like BattleScribe's text export, which cannot be read reliably. "
             "Upload the roster file (.rosz or .ros) with /army add instead."
         )
+    if _ROSTER.match(text):
+        raise Refusal("That is the inside of a roster file. Upload the file itself, as it was saved, with /army add.")
     bullet = None if _REMARK.match(text[:MAX_LINE]) else _BULLET.match(text)
     line = _Line(number, text[bullet.end() if bullet else 0 :].strip("` "), bullet[0].strip() if bullet else "", indent)
     with blaming(line.source(text)):
@@ -155,6 +158,8 @@ def _is_title(line: _Line, *, stands_apart: bool) -> bool:
     costs = (int(re.sub(r"\.\d$|\D", "", match["cost"])) for match in outside_quotes(COST, line.text))
     if max(costs, default=0) >= _ARMY_COST:
         return _only_words(line.text, may_be_known=True)
+    if stands_apart and stems(line.text) == stems("Sisters of Battle"):  # the army's name as well as a squad's
+        raise Refusal("Is this a title or a squad? Put # before a title, or a count before a squad.")
     return stands_apart and _only_words(line.text)
 
 

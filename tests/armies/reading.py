@@ -1,0 +1,30 @@
+"""Short ways to look at an army that has been read."""
+
+from bot.armies.lists import ArmyList
+from bot.armies.text import read_army
+from bot.rules.profiles import Profile
+
+CLEAN = """\
+Canoness "Zoé", litanies, cloak
+10 Battle Sisters "Agna", veteran, simulacrum, priest
+Seraphim x8
+Emperor’s Barge, faith 3, pools faith
+"""
+
+
+def piece(text: str) -> Profile:
+    (recruit,) = read_army(text).army
+    return recruit.profile
+
+
+def profiles(army_list: ArmyList) -> dict[str, Profile]:
+    return {recruit.profile.name: recruit.profile for recruit in army_list.army}
+
+
+def layout(army_list: ArmyList) -> list[tuple[str, int, int | str | None]]:
+    """Each piece's name, its models and what it joins."""
+    return [(recruit.profile.name, recruit.profile.models, recruit.joins) for recruit in army_list.army]
+
+
+def pool(army_list: ArmyList) -> int:
+    return sum(recruit.profile.faith_points for recruit in army_list.army)
