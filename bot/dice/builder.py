@@ -1,7 +1,7 @@
 """Turning what the grammar matched into parts, and refusing what is well formed but cannot be rolled."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from lark import Token
 
@@ -9,6 +9,7 @@ from bot.dice.chain import STAGE_NAMES, Chain, Stage
 from bot.dice.limits import MAX_DICE, MAX_NUMBER, MAX_ROLLS, MAX_SIDES, MAX_TOTAL
 from bot.dice.mistakes import Mistake
 from bot.dice.parts import Artillery, Count, Part, Scatter, TotalTest
+from bot.dice.reading import size_of
 from bot.dice.terms import COMPARISONS, SIGNS, Arithmetic, Keep, Number, Pool, Term, faces_of
 
 TOO_MANY_DICE = f"That is over {MAX_DICE:,} dice in all. Split it into smaller rolls."
@@ -20,24 +21,34 @@ _DICE = re.compile(r"(\d*)\s*[dw](.+)")
 _KEEP = re.compile(r"(.)([hl]?)(\d*)")
 _PICKS = re.compile(r"([<>]?=?)(\d+)")
 
+Rolls = Part | tuple[Part, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Labelled:
+    rolls: Rolls
+    label: Token
+
+
+def parts_of(rolls: Rolls) -> tuple[Part, ...]:
+    return rolls if isinstance(rolls, tuple) else (rolls,)
+
+
 # One function for each rule of the grammar, under the rule's name.
 
 
-def start(*matched: Part | tuple[Part, ...] | Token | None) -> tuple[tuple[Part, ...], Token | None]:
-    parts: tuple[Part, ...] = ()
-    label = None
-    for item in matched:
-        if isinstance(item, Token | None):
-            label = item
-        else:
-            parts += item if isinstance(item, tuple) else (item,)
-    return parts, label
+def labelled(rolls: Rolls, label: Token) -> Labelled:
+    return Labelled(rolls, label)
+
+
+def several(first: Rolls, then: Rolls) -> Rolls:
+    return parts_of(first) + parts_of(then)
 
 
 def repeat(token: Token, part: Part) -> tuple[Part, ...]:
     times = _number_in(token)
     if not 1 <= times <= MAX_ROLLS:
-        too_many_dice = times * sum(each.size for each in part.pools) > MAX_DICE
+        too_many_dice = times * size_of((part,)) > MAX_DICE
         raise _at(token, TOO_MANY_DICE if too_many_dice else TOO_MANY_ROLLS)
     return (part,) * times
 

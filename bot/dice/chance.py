@@ -1,6 +1,35 @@
-"""Writing a chance."""
+"""Chances, and how to write them."""
 
+import bisect
+from dataclasses import dataclass
 from fractions import Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """`ways[i]` is the weight of `totals[i]` or more.
+
+    Exploding dice have no greatest total. Their mean is exact, and so are their chances up to `exact_to`.
+    """
+
+    mean: Fraction
+    totals: tuple[int, ...]
+    ways: tuple[int, ...]
+    exact_to: int | None = None
+
+    @property
+    def least(self) -> int:
+        return self.totals[0]
+
+    @property
+    def most(self) -> int | None:
+        return self.totals[-1] if self.exact_to is None else None
+
+    def at_least(self, total: int) -> Fraction:
+        if self.exact_to is not None and total > self.exact_to:
+            raise ValueError(f"these odds are exact only up to {self.exact_to}")
+        place = bisect.bisect_left(self.totals, total)
+        return Fraction(self.ways[place], self.ways[0]) if place < len(self.totals) else Fraction()
 
 
 def percent(chance: Fraction | float) -> str:
@@ -9,4 +38,4 @@ def percent(chance: Fraction | float) -> str:
         return "<1%"
     if 99 < chance * 100 < 100:
         return ">99%"
-    return f"{(chance * 200 + 1) // 2:.0f}%"
+    return f"{int(chance * 200 + 1) // 2}%"

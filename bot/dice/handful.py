@@ -20,7 +20,7 @@ class Handful:
 
     @property
     def extra_dice(self) -> int:
-        return (len(self.faces) - self.pool.count) * self.pool.size // self.pool.count
+        return (len(self.faces) - self.pool.count) * self.pool.dice_each
 
 
 def throw(pool: Pool, cup: Cup, spare: int = 0) -> Handful:
@@ -28,7 +28,7 @@ def throw(pool: Pool, cup: Cup, spare: int = 0) -> Handful:
     faces = _draw(pool.count, pool.sides, cup)
     handful = Handful(pool, faces, faces, {})
     if pool.rerolls or pool.explodes:
-        _reroll_and_explode(handful, cup, spare * pool.count // pool.size)
+        _reroll_and_explode(handful, cup, spare // pool.dice_each)
     if pool.keep:
         faces = handful.faces
         best_first = sorted(range(len(faces)), key=faces.__getitem__, reverse=pool.keep.keeps_highest)

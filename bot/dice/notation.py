@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import cast
 
-from lark import Lark, Token, UnexpectedCharacters, UnexpectedToken
+from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
 from bot.dice import builder
 from bot.dice.chain import Chain
 from bot.dice.limits import MAX_CHARACTERS, MAX_DICE, MAX_ROLLS
 from bot.dice.mistakes import Misread, Mistake, check_label, explain
 from bot.dice.parts import Count, Part, Scatter, TotalTest
-from bot.dice.reading import Reading, size_of
+from bot.dice.reading import Reading, notation_of, size_of
 from bot.dice.terms import Arithmetic, Pool, Term
 from bot.refusal import Refusal
 
@@ -51,9 +51,9 @@ def with_count(reading: Reading, count: int) -> Reading:
         raise Refusal(f"{reading.dice} has no single pool of dice to change. Roll it without a number.")
     if not 1 <= count <= MAX_DICE:
         raise Refusal(f"Roll from 1 to {MAX_DICE:,} dice.")
-    changed = Reading((_recount(part, count),) * len(reading.parts))
+    changed = notation_of((_recount(part, count),) * len(reading.parts))
     # Reading it afresh applies every limit to the new number.
-    return replace(read(changed.dice), label=reading.label)
+    return replace(read(changed), label=reading.label)
 
 
 def _recount(part: Term | TotalTest | Count | Chain, count: int) -> Part:
@@ -77,8 +77,12 @@ def _read(typed: str) -> Reading:
     if len(typed) > MAX_CHARACTERS:
         raise Mistake(f"That is over {MAX_CHARACTERS} characters. Shorten it or split it up.", MAX_CHARACTERS)
     text = typed.translate(_PLAIN)
-    parts, label = _parse(text)
-    reading = Reading(parts, _label(typed, text, label.start_pos or 0) if label else "")
+    rolls, label = _parse(text), ""
+    if isinstance(rolls, builder.Labelled):
+        label = _label(typed, text, rolls.label.start_pos or 0)
+        rolls = rolls.rolls
+    parts = builder.parts_of(rolls)
+    reading = Reading(parts, notation_of(parts), label)
     for part in parts:
         term = part.distance if isinstance(part, Scatter) else part
         if term and not term.pools:
@@ -92,9 +96,9 @@ def _read(typed: str) -> Reading:
     return reading
 
 
-def _parse(text: str) -> tuple[tuple[Part, ...], Token | None]:
+def _parse(text: str) -> builder.Rolls | builder.Labelled:
     try:
-        return cast(tuple[tuple[Part, ...], Token | None], _parser().parse(text))
+        return cast("builder.Rolls | builder.Labelled", _parser().parse(text))
     except (UnexpectedCharacters, UnexpectedToken) as error:
         at_end = isinstance(error, UnexpectedToken) and error.token.type == "$END"
         raise explain(text, len(text) if at_end else error.pos_in_stream or 0) from None

@@ -4,7 +4,6 @@ import itertools
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from bot.dice.chain import Chain
 from bot.dice.limits import MAX_HEADLINE
@@ -13,36 +12,42 @@ from bot.dice.parts import Count, Part
 from bot.dice.terms import Term
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Reading:
-    """`parts` has one entry for each roll, repeats included."""
+    """`parts` has one entry for each roll, repeats included.
+
+    `dice` is their notation in its usual form, without the label. It reads back to the same parts.
+    """
 
     parts: tuple[Part, ...]
+    dice: str
     label: str = ""
 
-    @cached_property
-    def dice(self) -> str:
-        """The notation in its usual form, without the label. It reads back to the same parts."""
-        return self._write(str, "{}x {}")
-
-    @cached_property
+    @property
     def meaning(self) -> str:
-        return headline(self._write(meaning_of, "{} rolls of {}"))
+        return headline(_write(self.parts, meaning_of, "{} rolls of {}"))
 
     @property
     def comparable(self) -> bool:
         """Whether this is one roll whose answer is a number, so that players can roll off with it."""
         return len(self.parts) == 1 and isinstance(self.parts[0], Term | Count | Chain)
 
-    def _write(self, write: Callable[[Part], str], repeated: str) -> str:
-        runs = ((len(list(run)), write(part)) for part, run in itertools.groupby(self.parts))
-        return "; ".join(text if times == 1 else repeated.format(times, text) for times, text in runs)
+
+def notation_of(parts: tuple[Part, ...]) -> str:
+    return _write(parts, str, "{}x {}")
 
 
 def size_of(parts: tuple[Part, ...]) -> int:
     """The dice picked up at the start, before any reroll, explosion or later stage."""
-    return sum(pool.size for part in parts for pool in part.pools)
+    return sum(pool.count * pool.dice_each for part in parts for pool in part.pools)
 
 
 def headline(text: str) -> str:
     return text if len(text) <= MAX_HEADLINE else textwrap.shorten(text, MAX_HEADLINE, placeholder=" …")
+
+
+def _write(parts: tuple[Part, ...], write: Callable[[Part], str], repeated: str) -> str:
+    if len(parts) == 1:
+        return write(parts[0])
+    runs = ((len(list(run)), write(part)) for part, run in itertools.groupby(parts))
+    return "; ".join(text if times == 1 else repeated.format(times, text) for times, text in runs)

@@ -103,9 +103,16 @@ class Pool:
         return text + str(self.keep) if self.keep else text
 
     @property
-    def size(self) -> int:
-        """How many real dice are picked up."""
-        return 2 * self.count if self.sides == D66 else self.count
+    def dice_each(self) -> int:
+        """How many real dice make one of these."""
+        return 2 if self.sides == D66 else 1
+
+    @property
+    def weights(self) -> dict[int, int]:
+        """How likely one die is to end on each face, once any reroll is made."""
+        faces, rerolls = faces_of(self.sides), set(self.rerolls)
+        stays = len(faces) if rerolls else 1
+        return {face: len(rerolls) + (0 if face in rerolls else stays) for face in faces}
 
     @property
     def bounds(self) -> tuple[int, int]:
