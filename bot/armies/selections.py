@@ -14,7 +14,9 @@ from bot.armies.words import quote, tidy
 from bot.refusal import Refusal
 
 MAX_DEPTH = 50
-_MAX_NODES = 200_000  # a roster of 200 pieces has about 25,000
+# Far above any real roster. They keep a small zip of tiny parts from costing much time or memory.
+_MAX_PARTS = 1_000_000
+_MAX_NODES = 30_000  # of those that are read
 _LONGEST_TEXT = 200
 _LISTS = ("forces", "selections", "categories", "profiles")
 
@@ -56,11 +58,12 @@ class Force(_Node):
     forces: Annotated[list["Force"], FailFast()] = []
 
 
-def damaged() -> Refusal:
+def _damaged() -> Refusal:
     return Refusal("That roster file is damaged or cut short. Save it again from BattleScribe or New Recruit.")
 
 
 def from_xml(text: str) -> Force:
+    _check_size(sum(map(text.count, "<=")), _MAX_PARTS)
     # Without namespaces or a DTD, nothing in the file can expand.
     parser, builder = DefusedExpatParser(forbid_dtd=True), _Builder()
     parser.setContentHandler(builder)
@@ -72,23 +75,24 @@ def from_xml(text: str) -> Force:
             "That file declares XML entities or a DTD, which no roster does. Save the roster again."
         ) from None
     except SAXException:
-        raise damaged() from None
+        raise _damaged() from None
     return _validated(builder.roster)
 
 
 def from_json(text: str) -> Force:
+    _check_size(sum(map(text.count, "{[,")), _MAX_PARTS)
     try:
         document = json.loads(text)
     except RecursionError:
         raise _too_deep() from None
     except ValueError:
-        raise damaged() from None
-    level, depth, nodes = [document], 0, 0
-    while level:
-        depth, nodes = depth + 1, nodes + len(level)
-        _check_size(depth, nodes)
+        raise _damaged() from None
+    level = [document]
+    for _ in range(MAX_DEPTH):
         values = (value for node in level for value in (node.values() if isinstance(node, dict) else node))
         level = [value for value in values if isinstance(value, dict | list)]
+    if level:
+        raise _too_deep()
     roots = document if isinstance(document, dict) else {}
     root = next((root for root in ("roster", "catalogue", "gameSystem") if isinstance(roots.get(root), dict)), "")
     _check_root(root, roots.get(root, {}).get("name", ""))
@@ -102,11 +106,10 @@ class _Builder(ContentHandler):
         super().__init__()
         self.roster: dict[str, Any] = {}
         self._open: list[dict[str, Any] | list[Any] | None] = []
-        self._nodes = 0
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
-        self._nodes += 1
-        _check_size(len(self._open) + 1, self._nodes)
+        if len(self._open) == MAX_DEPTH:
+            raise _too_deep()
         node: dict[str, Any] | list[Any] | None = None
         if not self._open:
             _check_root(name, attrs.get("name", ""))
@@ -132,10 +135,8 @@ def _check_root(root: str, name: object) -> None:
         raise Refusal("That file holds no roster. Upload the roster file (.rosz, .ros or .json), or army text.")
 
 
-def _check_size(depth: int, nodes: int) -> None:
-    if depth > MAX_DEPTH:
-        raise _too_deep()
-    if nodes > _MAX_NODES:
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
         raise Refusal("That file holds far more than any one army's roster. Upload a smaller roster.")
 
 
@@ -143,8 +144,14 @@ def _too_deep() -> Refusal:
     return Refusal(f"That file is nested past {MAX_DEPTH} levels, which no roster is. Save the roster again.")
 
 
+def _count_nodes(node: object) -> int:
+    lists = [node.get(name) for name in _LISTS] if isinstance(node, dict) else []
+    return 1 + sum(_count_nodes(child) for children in lists if isinstance(children, list) for child in children)
+
+
 def _validated(roster: object) -> Force:
+    _check_size(_count_nodes(roster), _MAX_NODES)
     try:
         return Force.model_validate(roster)
     except ValidationError:
-        raise damaged() from None
+        raise _damaged() from None

@@ -68,6 +68,8 @@ REFUSED = {
     "deep xml": (b"<roster>" + b"<a>" * 50 + b"</a>" * 50 + b"</roster>", "past 50 levels"),
     "deep json": (b'{"roster":' * 51 + b"1" + b"}" * 51, "past 50 levels"),
     "deeper json": (b"[" * 100_000, "past 50 levels"),
+    "many parts": (b"[" + b"[]," * 500_000 + b"1]", "smaller roster"),
+    "many forces": (as_json(*[{}] * 30_000), "smaller roster"),
     "cut xml": (XML[:-9], "damaged"),
     "cut json": (as_json(FORCE)[:-9], "damaged"),
     "cut zip": (ZIP[:-9], "damaged"),
