@@ -5,7 +5,6 @@ import asyncio
 import logging
 import sys
 from contextlib import closing, suppress
-from importlib.metadata import version
 from pathlib import Path
 
 from bot.refusal import Refusal
@@ -13,7 +12,6 @@ from bot.refusal import Refusal
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="faithkeeper", description="With no command, runs the bot.")
-    parser.add_argument("--version", action="version", version=version("faithkeeper"))
     parser.set_defaults(run=_run)
     commands = parser.add_subparsers(title="commands")
 

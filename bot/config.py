@@ -5,6 +5,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
+from bs4.dammit import UnicodeDammit
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
@@ -61,16 +62,16 @@ class Settings(BaseSettings):
 def load() -> Settings:
     """No message quotes a value, since any of them could be the token."""
     try:
-        return Settings(**(tomllib.loads(CONFIG.read_text("utf-8-sig")) if CONFIG.exists() else {}))
+        saved = CONFIG.read_bytes() if CONFIG.exists() else b""
+        written = tomllib.loads(UnicodeDammit(saved, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
+        if unknown := written.keys() - Settings.model_fields.keys():
+            raise Refusal(f"{CONFIG} has an unknown setting, {min(unknown)}: use token, database or replicated.")
+        return Settings(**written)
     except ValidationError as error:
         problem = error.errors()[0]
         name = str(problem["loc"][0]).removeprefix("DISCORD_").lower()
-        if problem["type"] == "extra_forbidden":
-            raise Refusal(f"{CONFIG} has an unknown setting, {name}: use token, database or replicated.") from None
         raise Refusal(f"The setting {name} is wrong ({problem['msg']}): see config.example.toml.") from None
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"{CONFIG} is not valid TOML ({error}): put values in 'single quotes'.") from None
-    except UnicodeDecodeError:
-        raise Refusal(f"{CONFIG} is not UTF-8 text: save it again with that encoding.") from None
     except OSError as error:
         raise Refusal(f"Cannot read {CONFIG} ({error.strerror}): check its permissions.") from None

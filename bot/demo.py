@@ -32,6 +32,7 @@ async def table() -> AsyncIterator[Preview]:
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder) / "demo.db")) as store:
         # The page redraws once the bot is idle, so board edits must not wait; a first chart takes a while.
         async with simcord.run(Faithkeeper(store, board_pause=0, shard_count=1), settle_timeout=60) as env:
+            env.backend.bot_user.name = "Faithkeeper"
             guild = env.create_guild("Faithkeeper demo")
             channel = guild.create_text_channel("table")
             players = [guild.add_member(env.create_user(name)) for name in ("Sister", "Heretic")]

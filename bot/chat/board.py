@@ -30,7 +30,7 @@ def board(match: Match, page: int = 0, audience: Audience = Audience.PUBLIC) -> 
     else:
         heading = [bold(sentences.moment(table.step, table.active, company)), *pools, *_waiting(match)]
     latest = [f"- {sentences.headline(move.entry, company)}" for move in reversed(game.past[-_LATEST:])]
-    sections = [fit(heading, 850), pages[page], fit(["**Latest**", *latest], 600) if latest else ""]
+    sections = [fit(heading, 850), pages[page], fit(["### Latest", *latest], 600) if latest else ""]
 
     turning = [
         button(label, link("board", match.id, to))
@@ -39,7 +39,7 @@ def board(match: Match, page: int = 0, audience: Audience = Audience.PUBLIC) -> 
     ]
     return Reply(
         "📋 Final board" if game.result else "📋 Board",
-        "\n\n".join(filter(None, sections)),
+        "\n".join(filter(None, sections)),
         [turning, *(controls(match)[-4:] if audience is Audience.PUBLIC else [_more(match)])],
         audience,
         Tone.QUIET if game.result else Tone.PLAIN,
@@ -68,7 +68,7 @@ def _pages(match: Match) -> list[str]:
     table, units = match.game.table, match.game.table.units()
     pages = [""]
     for side in SIDES:
-        heading = f"__{bold(match.company.side(side))}__"
+        heading = f"### {plain(match.company.side(side))}"
         lines = [clip(line, 600) for unit in units if unit.head.side == side for line in _unit(table, unit)]
         lines += [f"~~{plain(p.name)}~~ {p.status}" for p in table.army(side) if not p.on_table]
         lines = lines or ["No army yet."]
@@ -76,7 +76,7 @@ def _pages(match: Match) -> list[str]:
             if len(pages[-1]) + len(heading) + len(lines[0]) + 3 > _PAGE:
                 pages.append("")
             count = fitting(lines, _PAGE - len(pages[-1]) - len(heading) - 2)
-            pages[-1] = "\n".join([f"{pages[-1]}\n\n{heading}".lstrip(), *lines[:count]])
+            pages[-1] = "\n".join([f"{pages[-1]}\n{heading}".lstrip(), *lines[:count]])
             lines = lines[count:]
             if lines:
                 pages.append("")
@@ -87,7 +87,6 @@ def _unit(table: Table, unit: Unit) -> Iterator[str]:
     head = unit.head
     size = [f"size {unit.size}"] if unit.size > 1 or (head.is_squad and head.profile.sororitas) else []
     yield " · ".join([bold(head.name), *size, *_stores(head)])
-    yield from _effects(table, unit, head)
     short, in_full = [], []
     for piece in unit.joined:
         own_line = _stores(piece) or unit.own_effects(piece, table.step) or piece.profile.kind is Kind.CHARACTER
@@ -97,6 +96,7 @@ def _unit(table: Table, unit: Unit) -> Iterator[str]:
             short.append(plain(piece.name.removeprefix(f"{head.name} ")))
     if short:
         yield f"└ {', '.join(short)}"
+    yield from _effects(table, unit, head)
     yield from in_full
 
 

@@ -1,7 +1,9 @@
 """The buttons under every public result, so that the newest message is always enough."""
 
+from collections.abc import Sequence
+
 from bot.chat.links import link, move
-from bot.chat.reply import MAX_ROWS, Button, Rows, Style, button, in_rows
+from bot.chat.reply import MAX_ROWS, ROW, Button, Rows, Style, button, in_rows
 from bot.dice.chance import percent
 from bot.referee import Match
 from bot.rules import actions as do
@@ -19,7 +21,7 @@ def controls(match: Match, *extra: Button) -> Rows:
     """Whatever waits for an answer, then any extras, then the standing controls."""
     if match.game.result:
         return [[button("Board", link("board", match.id)), button("Log", link("log", match.id))]]
-    table, standing = match.game.table, in_rows(_standing(match))
+    table, standing = match.game.table, _standing(match)
     waiting = in_rows(answers(match, table.contest)) if table.contest else []
     for attack in filter(None, table.attacks):
         waiting += in_rows(_next_stage(match, attack))
@@ -29,7 +31,7 @@ def controls(match: Match, *extra: Button) -> Rows:
     return rows[:room] + standing
 
 
-def _standing(match: Match) -> list[Button]:
+def _standing(match: Match) -> list[Sequence[Button]]:
     table = match.game.table
     faithful = casters = invokers = False
     mustered = set()
@@ -48,11 +50,11 @@ def _standing(match: Match) -> list[Button]:
         buttons.append(button("Cast" if casters else "Invoke", link("powers", match.id), Style.PRIMARY))
     if mustered:
         buttons.append(button("Losses", link("losses", match.id)))
-    if not table.contest:
-        buttons.append(move("Next phase", match, do.ChangePhase()))
+    always = [] if table.contest else [move("Next phase", match, do.ChangePhase())]
     if match.game.past:
-        buttons.append(move("Undo", match, do.Undo()))
-    return [*buttons, button("Board", link("board", match.id))]
+        always.append(move("Undo", match, do.Undo()))
+    always.append(button("Board", link("board", match.id)))
+    return [buttons + always] if len(buttons + always) <= ROW else [buttons, always]
 
 
 def answers(match: Match, contest: Contest) -> list[Button]:

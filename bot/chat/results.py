@@ -64,8 +64,10 @@ def announcement(outcome: Outcome) -> Reply:
 
 def _title(entry: Entry, lead: ev.Event) -> tuple[str, Tone]:
     match entry.find(ev.Settled) or lead:
-        case ev.Settled(negated=negated):
-            return ("🛡️ Power negated", Tone.BAD) if negated else ("💥 Power takes effect", Tone.GOOD)
+        case ev.Settled(negated=True):
+            return "🛡️ Power negated", Tone.GOOD
+        case ev.Settled(how=how):
+            return "💥 Power takes effect", Tone.PLAIN if how == "unopposed" else Tone.BAD
         case ev.Tested(passed=passed):
             return ("✅ Test of Faith passed", Tone.GOOD) if passed else ("❌ Test of Faith failed", Tone.BAD)
         case ev.PhaseBegan(step):

@@ -3,6 +3,7 @@
 from bot.referee import Match
 from bot.rules import affinity
 from bot.rules.five_acts import ACTS
+from bot.rules.names import listed
 from bot.rules.state import SIDES, Contest, Effect, Table
 from bot.rules.turns import turn_at
 from bot.story.sentences import moment
@@ -20,8 +21,8 @@ def status(match: Match) -> str:
             "Faith Points: " + " · ".join(f"{company.side(side)} {table.faith_points[side]}" for side in sides)
         )
     if active := _active_acts(table):
-        lines.append(fit(active, _MAX_EFFECTS))
-    return "\n".join(lines)
+        lines.append(fit(active, _MAX_EFFECTS, ".\n"))
+    return ".\n".join(lines) + "."  # full stops, since not every client keeps a footer's line breaks
 
 
 def sides_with_pools(table: Table) -> list[int]:
@@ -34,7 +35,7 @@ def _active_acts(table: Table) -> list[str]:
     for piece in table.pieces.values():
         blessed = piece.effects and piece.on_table and piece.effects_at(table.step)
         if blessed and (effects := table.unit_of(piece).own_effects(piece, table.step)):
-            lines.append(f"✦ {piece.name}: {', '.join(ACTS[effect.act].name for effect in effects)}")
+            lines.append(f"{piece.name} has {listed([ACTS[effect.act].name for effect in effects])}")
     return lines
 
 

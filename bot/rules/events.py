@@ -234,6 +234,7 @@ class Slain:
 class Fled:
     side: int
     pieces: tuple[Ref, ...]
+    faithful: bool  # whether any of them had points that martyrdom would have returned
     kind: Literal["fled"] = "fled"
 
 

@@ -40,7 +40,7 @@ def flee(ruling: Ruling, action: Flee) -> None:
     unit = ruling.table.unit_of(piece)
     gone = unit.members if piece.is_squad else _with_emptied_squad(unit, unit.head.models, [piece])
     _check_saint(ruling, gone, action.faces)
-    ruling.record(Fled(piece.side, tuple(p.ref for p in gone)))
+    ruling.record(Fled(piece.side, tuple(p.ref for p in gone), any(p.profile.faith_points for p in gone)))
     _aftermath(ruling, unit, gone, action.faces)
 
 

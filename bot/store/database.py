@@ -111,9 +111,10 @@ class Store:
         await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
     def close(self) -> None:
-        self._reader.close()
-        self._writer.close()
-        self._claim.release()
+        if self._claim.is_locked:
+            self._reader.close()
+            self._writer.close()
+            self._claim.release()
 
 
 def _in_one_transaction(db: Database, jobs: Sequence[Job]) -> list[Any]:

@@ -31,6 +31,8 @@ _STYLE: dict[Any, Any] = {
     "axes.titlelocation": "left",
     "axes.titleweight": "bold",
     "axes.axisbelow": True,
+    "figure.constrained_layout.h_pad": 0.12,
+    "figure.constrained_layout.w_pad": 0.14,
     "legend.fontsize": 12,
 }
 _MARKS = {"Act passed": "o", "Act failed": "X", "Martyr": "P", "Power": "D"}
@@ -41,7 +43,7 @@ Moment = tuple[float, Entry, Table]
 def picture(log: Log) -> bytes:
     """The pools over the game, above the dice against fair ones: upright, as a phone is."""
     with matplotlib.rc_context(_STYLE):
-        figure = Figure(figsize=(5, 6.4), dpi=160, layout="constrained")
+        figure = Figure(figsize=(5.2, 7), dpi=160, layout="constrained")
         pools, dice = figure.subplots(2, height_ratios=(5, 4))
         _draw_pools(pools, log)
         _draw_dice(dice, log)

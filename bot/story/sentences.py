@@ -230,8 +230,8 @@ def _effect(event: ev.Tested) -> Lines:
         yield Aside(f"{plain(figure.name)}: {rule.effect[0].lower()}{rule.effect[1:].format(figure.value)}.")
     if event.leadership and len(event.covers) < event.size:
         yield Aside("It covers her alone.")
-    lasts = "until its next Movement phase" if rule.until_own_movement else "this phase"
-    yield Aside(f"Taken {rule.moment}; lasts {lasts}.")
+    lasts = "Until its next Movement" if rule.until_own_movement else "This phase"
+    yield Aside(f"*{lasts}; tested {rule.moment}.*")
 
 
 @_tell.register
@@ -250,7 +250,8 @@ def _(event: ev.Slain, entry: Entry, company: Company) -> Lines:
 @_tell.register
 def _(event: ev.Fled, entry: Entry, company: Company) -> Lines:
     yield f"{_names(event.pieces)} {'flees' if len(event.pieces) == 1 else 'flee'} the table."
-    yield Aside("Fleeing returns no points.")
+    if event.faithful:
+        yield Aside("Fleeing returns no points.")
 
 
 @_tell.register

@@ -8,9 +8,8 @@ from discord.app_commands import Range
 
 from bot.armies.files import MAX_FILE, read_file
 from bot.armies.lists import ArmyList
-from bot.armies.phrases import RunTogether
 from bot.armies.samples import SAMPLES
-from bot.armies.text import read_army
+from bot.armies.text import RunTogether, read_army
 from bot.chat import door
 from bot.chat.door import on_game_press, slash
 from bot.chat.links import link
@@ -45,11 +44,11 @@ async def _muster(visit: Visit, army_list: ArmyList, side: int, press: Press) ->
     outcome = await record(visit, Muster(army_list.army, side), press)
     reply, mustered = announcement(outcome), outcome.entry.find(Mustered)
     assert mustered
-    pieces, notes = [f"- {line}" for line in roster(mustered)], [f"-# {plain(note)}" for note in army_list.notes]
+    pieces, notes = [f"- {line}" for line in roster(mustered)], [f"⚠️ {plain(note)}" for note in army_list.notes]
     whole = "\n".join([reply.text, *notes])
     reply.text = fit(whole.split("\n"), MAX_TEXT)
     if reply.text != whole or pieces[-1] not in whole:
-        reply.document = Document("how-it-was-read.md", "\n".join([*pieces, "", *(n[3:] for n in notes)]).encode())
+        reply.document = Document("how-it-was-read.md", "\n".join([*pieces, "", *notes]).encode())
     return reply
 
 

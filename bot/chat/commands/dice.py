@@ -19,7 +19,7 @@ from bot.rules.actions import RollDice, RollToHit
 from bot.rules.events import Rolled
 from bot.rules.rolls import rolled
 from bot.story.odds import dice_odds, game_odds
-from bot.story.text import clip, plain
+from bot.story.text import bold, clip, plain
 from bot.workers import aside
 
 _LABEL = " # "
@@ -36,7 +36,7 @@ async def _roll(visit: Visit, reading: Reading, label: str, *, private: bool) ->
         event, rows, footer = rolled(reading, Cup.loose()), [[_AGAIN]], ""
     return Reply(
         f"🎲 {event.answer}",
-        f"{event.working}\n-# {plain(visit.caller.person.name)} · {plain(reading.meaning)}",
+        f"{event.working}\n{bold(visit.caller.person.name)} · *{plain(reading.meaning)}*",
         rows,
         Audience.PRIVATE if private else Audience.PUBLIC,
         {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[event.passed],
@@ -95,7 +95,7 @@ async def odds(visit: Visit, dice: DiceText) -> Reply:
     if text := game_odds(dice):
         return Reply("📊 Odds", text)
     reading, _ = await dice_or_macro(visit, dice)
-    return Reply("📊 Odds", f"{await aside(dice_odds, reading)}\n-# {plain(reading.meaning)}", byline=reading.dice)
+    return Reply("📊 Odds", f"{await aside(dice_odds, reading)}\n*{plain(reading.meaning)}*", byline=reading.dice)
 
 
 @app_commands.command()

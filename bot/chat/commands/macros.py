@@ -48,7 +48,8 @@ async def rolls(visit: Visit) -> Suggestions:
     typed = visit.interaction.namespace.dice or ""
     count = f"{counted[1]} " if (counted := _COUNTED.fullmatch(typed)) else ""
     if _is_dice(typed):
-        return []  # Enter takes the first suggestion, which must never replace dice that were meant
+        # Enter takes the first suggestion, which must never replace dice that were meant.
+        return [(typed, typed)] if len(typed) <= 100 else []
     saved = await visit.store.read(MACROS.names, visit.user)
     return [(count + name, count + name) for name in saved]
 

@@ -24,7 +24,7 @@ _HELP = """\
 **A first opposed roll**
 1. Tap **Start a game**.
 2. **Muster** the **Eldritch Host**, then **Muster** the **Empire Fleet** against it.
-3. **Cast**, Blast, the Empire Barge.
+3. **Cast**, Dread, the Empire Barge.
 4. Tap an amount of Faith to resist.
 
 You keep both sides until a friend taps **Join the game**. **Undo** takes anything back, \

@@ -85,8 +85,8 @@ async def choose_act(
     if reason := acts.faithlessness(who, table.step):
         lines.append(plain(reason))
     else:
-        lines += [f"- **{ACTS[act].name}** needs {who.need(act)}, {ACTS[act].moment}" for act in legal]
-        lines.append(f"{'A grey' if legal else 'No Act fits now. Any'} Act offers to move to its phase.")
+        lines += [f"**{ACTS[act].name}** needs {who.need(act)}, {ACTS[act].moment}." for act in legal]
+        lines.append(f"{'Any other' if legal else 'No Act fits now. Each'} Act offers to move to its phase.")
     rows = [[*map(to_button, legal)], [*map(to_button, others)], [*options, button("Back", link("acts", match.id))]]
     return Reply(TITLE, "\n".join(lines), rows, Audience.PANEL, footer=status(match))
 

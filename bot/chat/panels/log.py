@@ -9,7 +9,7 @@ from bot.rules.entries import Entry
 from bot.rules.turns import player_turn_at, turn_at
 from bot.store import games
 from bot.story.sentences import summary
-from bot.story.text import bold, fitting
+from bot.story.text import fitting, plain
 
 _ENTRIES = 12
 _PAGE = 2600  # characters, leaving room for a heading over every entry
@@ -49,7 +49,7 @@ def _page(visit: Visit, match: Match, told: list[tuple[Entry, str]]) -> Reply:
     lines, turn = [], None
     for entry, line in told:
         if turn != (turn := player_turn_at(entry.step)):
-            lines.append(f"__{bold(f'Turn {turn_at(entry.step)} · {match.company.side(entry.active)}')}__")
+            lines.append(f"### Turn {turn_at(entry.step)} · {plain(match.company.side(entry.active))}")
         lines.append(line)
     first, last, total = told[0][0].number, told[-1][0].number, match.game.entries
     turning = (

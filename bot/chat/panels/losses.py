@@ -24,7 +24,9 @@ async def choose_unit(visit: Visit, match: Match, page: int = 0) -> Reply:
         raise Refusal("Your side has nothing on the table. /army add musters an army.")
 
     def to_button(unit: Unit) -> Button:
-        return button(f"{unit.head.name} · {unit.size}", link("lose", match.id, unit.head.id))
+        return button(
+            f"{unit.head.name} · {unit.size}" if unit.size > 1 else unit.head.name, link("lose", match.id, unit.head.id)
+        )
 
     turn_to = partial(link, "losses", match.id)
     return panel(match, TITLE, "Who took losses?", choices, to_button, page=page, turn_to=turn_to)

@@ -49,7 +49,7 @@ async def choose_power(visit: Visit, match: Match, page: int = 0) -> Reply:
             return move(label, match, Invoke(piece.id, power.name), style)
         return button(label, link("target", match.id, piece.id, 0, power.name), style)
 
-    text = "Which one? Each shows its cost. One that waits for another phase offers to move there."
+    text = "Which one? Each shows its cost, and any phase that it needs."
     return panel(match, TITLE, text, choices, to_button, page=page, turn_to=partial(link, "powers", match.id))
 
 
@@ -60,7 +60,7 @@ async def choose_target(visit: Visit, match: Match, caster: int, page: int, powe
     piece = table.present(caster)
 
     def to_button(unit: Unit) -> Button:
-        style = Style.PLAIN if unit.head.side == piece.side else Style.DANGER
+        style = Style.PLAIN if unit.head.side == piece.side else Style.PRIMARY
         return move(unit.head.name, match, Cast(caster, power, unit.head.id), style)
 
     return panel(

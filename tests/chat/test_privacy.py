@@ -1,0 +1,72 @@
+import json
+
+from bot.store.privacy import GRACE
+from tests.chat.club import Person
+
+
+def everything_stored(club):
+    return b"".join(path.read_bytes() for path in club.path.parent.glob("games.db*"))
+
+
+async def a_busy_player(club):
+    zed = Person(club, "Zedekiah")
+    await zed.slash("game start", opponent=club.bob.actor, name="Zed's war")
+    await zed.slash("army load", name="Sisters of Battle")
+    await club.bob.slash("log note", text="Bob's own words")
+    await zed.slash("log note", text="Zed's diary")
+    await zed.slash("roll", dice="d6", label="Zed's luck")
+    await zed.slash("army save", name="Zed's order")
+    await zed.slash("macro save", name="Zed's volley", dice="2d6")
+    await zed.slash("army add", list="Zed's Mob, afinity 4")
+    await zed.slash("rolloff")
+    return zed
+
+
+async def test_a_user_gets_their_own_data_and_nobody_elses(club):
+    zed = await a_busy_player(club)
+    reply = await zed.slash("privacy export")
+    data = await reply.file()
+    assert reply.private
+    assert json.loads(data)["user"] == str(zed.id)
+    assert all(f"Zed's {thing}".encode() in data for thing in ("war", "diary", "luck", "order", "volley", "Mob"))
+    assert b"Bob" not in data
+
+
+async def test_forgetting_takes_a_tap_leaves_no_trace_and_keeps_the_game_playable(club):
+    zed = await a_busy_player(club)
+    question = await zed.slash("privacy forget")
+    assert b"Zedekiah" in everything_stored(club)
+    await zed.tap("Forget me", on=question)
+    stored = everything_stored(club)
+    assert b"Zed" not in stored
+    assert zed.id.to_bytes(8) not in stored
+    assert "Zed" not in club.board
+
+    for _ in range(2):
+        assert "Agna loses 1" in await club.bob.slash("casualty", unit="Agna")
+        await club.restart()
+    assert "Bob's own words" in await club.bob.slash("log show")
+    await club.carol.slash("game join")
+    assert "Carol takes side 1" in await club.bob.tap("Agree")
+    assert "A former player opens the game" in await club.bob.slash("log show")
+
+
+async def test_a_servers_data_goes_30_days_after_removal_unless_the_bot_is_invited_back(sisters):
+    referee, here, nowhere = sisters.bot.referee, frozenset([sisters.guild.id]), frozenset()
+    await referee.sweep(nowhere, 0)
+    await referee.sweep(here, GRACE - 2)
+    await referee.sweep(nowhere, GRACE - 1)
+    await referee.sweep(nowhere, 2 * GRACE - 2)
+    assert await referee.match(sisters.channel.id)
+    await referee.sweep(nowhere, 2 * GRACE - 1)
+    assert await referee.match(sisters.channel.id) is None
+    assert await sisters.bot.store.read(lambda db: db["entries"].count + db["players"].count) == 0
+
+
+async def test_the_running_bot_counts_the_days_from_its_removal(sisters):
+    await sisters.bot.get_guild(sisters.guild.id).leave()
+    await sisters.env.settle()
+    await sisters.env.advance_time(GRACE - 24 * 3600)
+    assert await sisters.bot.referee.match(sisters.channel.id)
+    await sisters.env.advance_time(2 * 24 * 3600)
+    assert await sisters.bot.referee.match(sisters.channel.id) is None
