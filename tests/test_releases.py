@@ -1,0 +1,74 @@
+"""What each release stored must open, whole, in every later one. The files in releases/ are never rewritten.
+
+Each release has a database of made-up play (a finished game, and one left in an opposed roll), the export
+of the finished game, and the id of a button that was waiting in the other.
+"""
+
+import json
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.chat.links import read_move
+from bot.referee import Caller, Referee
+from bot.rules.events import Resisted
+from bot.store import campaigns, games
+from bot.store.database import Store
+from bot.store.shelves import ARMIES, MACROS
+from bot.story.exports import as_csv, as_json, as_markdown
+from bot.story.verify import verify
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("releases/*.sqlite")), ids=lambda path: path.stem)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def store(release, tmp_path):
+    with closing(Store(Path(shutil.copy(release, tmp_path)))) as store:
+        yield store
+
+
+def holds(now, then):
+    """Later releases may add fields, and may change or drop none."""
+    if isinstance(then, dict):
+        return all(holds(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return all(holds(*pair) for pair in zip(now, then, strict=True))
+    return now == then
+
+
+async def only_place(store):
+    return games.Place(*await store.read(lambda db: db.execute("SELECT guild, channel, home FROM games").fetchone()))
+
+
+def test_its_export_verifies(release):
+    findings = verify(release.with_suffix(".json").read_bytes())
+    assert (findings.checked > 20, findings.differences) == (True, [])
+
+
+async def test_its_finished_game_exports_as_it_did(release, store):
+    then = json.loads(release.with_suffix(".json").read_bytes())
+    log = await store.read(games.load, int(then["id"]))
+    assert holds(json.loads(as_json(log)), then)
+    assert b"Smoke over the ridge" in as_markdown(log)
+    assert as_csv(log).count(b"\n") == 1 + log.game.dice
+
+
+async def test_its_campaign_armies_and_macros_are_there(store):
+    campaign = await store.read(campaigns.current, (await only_place(store)).home)
+    winner, _ = await store.read(campaigns.standings, campaign)
+    assert (campaign.name, winner.name, winner.won) == ("The first crusade", "Alice", 1)
+    assert len(await store.read(ARMIES.get, winner.user, "The order")) == 8
+    assert await store.read(MACROS.everything, winner.user) == {"bolters": "20 3+ 4+ 5+"}
+
+
+async def test_a_button_left_waiting_still_answers_the_opposed_roll(release, store):
+    referee, place = Referee(store), await only_place(store)
+    match = await referee.match(place.channel)
+    action, press = read_move(release.with_suffix(".button").read_text().strip().removeprefix("do:"))
+    outcome = await referee.play(Caller(match.id + 1000, 0, place, match.people[2]), action, press)
+    assert outcome.entry.find(Resisted).faith == 2
