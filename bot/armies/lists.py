@@ -8,8 +8,9 @@ from bot.armies.known import PRIEST, VETERAN_LEADERSHIP, known_as
 from bot.armies.traits import apply_traits
 from bot.armies.vocabulary import Trait
 from bot.armies.words import quote, shorten
+from bot.phrasing import clip, listed
 from bot.refusal import Refusal
-from bot.rules.names import UnknownName, find, fold, listed
+from bot.rules.names import UnknownName, find, fold
 from bot.rules.profiles import MAX_MODELS, MAX_NAME, MAX_PIECES, Army, Kind, Profile, Recruit
 
 
@@ -50,7 +51,7 @@ def check_pieces(pieces: int) -> None:
 
 def skipped(owner: str, things: Iterable[str]) -> list[str]:
     """The note on what was left out, if anything was."""
-    names = [shorten(thing, MAX_NAME) for thing in dict.fromkeys(things)]
+    names = [clip(thing, MAX_NAME) for thing in dict.fromkeys(things)]
     return [f"{owner}: skipped {listed(names)}"] if names else []
 
 

@@ -8,7 +8,8 @@ from bot.armies.bodies import Contents, contents_of, has_body, is_unit
 from bot.armies.known import PRIEST, known_as
 from bot.armies.lists import ArmyList, Entry, check_pieces, enlist, skipped
 from bot.armies.selections import Force, Selection
-from bot.armies.words import quote, shorten
+from bot.armies.words import quote
+from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.names import fold
 from bot.rules.profiles import MAX_NAME, Kind, Profile
@@ -54,7 +55,7 @@ class _Reading:
     notes: list[str] = field(default_factory=list)
 
     def note_plain(self, force: Force) -> None:
-        catalogue = f" ({shorten(force.catalogue_name, MAX_NAME)})" if force.catalogue_name else ""
+        catalogue = f" ({clip(force.catalogue_name, MAX_NAME)})" if force.catalogue_name else ""
         self.notes.append(
             f"Another edition's or army's roster{catalogue}, so plain pieces: no gear, and no Faith Points"
         )
@@ -123,7 +124,7 @@ class _Reading:
 
     def _name(self, *choices: str | None) -> str:
         name = next((choice for choice in choices if choice and fold(choice)), "Unit")
-        short = shorten(name, MAX_NAME)
+        short = clip(name, MAX_NAME)
         if short != name:
             self.notes.append(f"{short}: shortened to {MAX_NAME} characters")
         return short

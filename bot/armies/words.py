@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.names import fold
 from bot.rules.profiles import MAX_NAME
@@ -27,13 +28,13 @@ def tidy(text: str) -> str:
     return " ".join(visible(text).split())
 
 
-def shorten(text: str, length: int = _QUOTED_LENGTH) -> str:
-    return text if len(text) <= length else f"{text[: length - 1].rstrip()}…"
+def shorten(text: str) -> str:
+    return clip(text, _QUOTED_LENGTH)
 
 
 def quote(text: str, length: int = _QUOTED_LENGTH) -> str:
     """A player's words, fit to stand in a message."""
-    return f"“{shorten(text, length)}”"
+    return f"“{clip(text, length)}”"
 
 
 def checked_name(typed: str) -> str:

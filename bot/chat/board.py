@@ -7,11 +7,12 @@ from bot.chat.links import link
 from bot.chat.reply import Audience, Button, Reply, Tone, button
 from bot.chat.status import awaited, lasting, sides_with_pools
 from bot.dice.cup import seal
+from bot.phrasing import clip, counted
 from bot.referee import Match
 from bot.rules.profiles import Kind
 from bot.rules.state import SIDES, Piece, Table, Unit
 from bot.story import sentences
-from bot.story.text import bold, clip, counted, fit, fitting, plain
+from bot.story.text import bold, fit, fitting, plain
 
 _PAGE = 2400  # characters of armies on a page, leaving room for the heading and the latest events
 _LATEST = 3

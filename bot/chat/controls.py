@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.chat.links import link, move
 from bot.chat.reply import MAX_ROWS, ROW, Button, Rows, Style, button, in_rows
 from bot.dice.chance import percent
+from bot.phrasing import counted
 from bot.referee import Match
 from bot.rules import actions as do
 from bot.rules import acts, affinity
@@ -14,7 +15,6 @@ from bot.rules.five_acts import ACTS, Act
 from bot.rules.phases import steps_that_fit
 from bot.rules.state import SIDES, Contest, Piece, Table
 from bot.rules.turns import phase_at, player_turn_at
-from bot.story.text import counted
 
 
 def controls(match: Match, *extra: Button) -> Rows:

@@ -13,9 +13,10 @@ from bot.chat.links import read_arguments
 from bot.chat.reply import MAX_TEXT, Audience, Form, Reply, Tone
 from bot.chat.visit import Visit
 from bot.dice.notation import Misread
+from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.store.games import AlreadyDone
-from bot.story.text import clip, plain
+from bot.story.text import plain
 
 Handler = Callable[..., Awaitable[Reply | Form]]
 H = TypeVar("H", bound=Handler)

@@ -9,12 +9,12 @@ import discord
 from discord.app_commands import Choice, Range
 
 from bot.chat.visit import Visit
+from bot.phrasing import clip
 from bot.referee import Match
 from bot.refusal import Refusal
 from bot.rules.actions import Faces
 from bot.rules.names import find, fold
 from bot.rules.state import Piece
-from bot.story.text import clip
 
 Side = Literal["mine", "theirs"]
 Name = Range[str, 1, 100]

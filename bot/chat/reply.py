@@ -8,8 +8,8 @@ from typing import Any
 
 import discord
 
+from bot.phrasing import clip
 from bot.store.reports import Document
-from bot.story.text import clip
 
 # An embed holds 6,000 characters in all.
 MAX_TEXT = 3900

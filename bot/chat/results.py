@@ -5,16 +5,16 @@ from bot.chat.links import link, move
 from bot.chat.reply import MAX_TEXT, Audience, Button, Reply, Style, Tone, button
 from bot.chat.status import awaited, sides_with_pools, status
 from bot.dice.cup import seal
+from bot.phrasing import counted, listed
 from bot.referee import Outcome
 from bot.rules import actions as do
 from bot.rules import events as ev
 from bot.rules.acts import open_acts
 from bot.rules.entries import Entry
 from bot.rules.five_acts import ACTS
-from bot.rules.names import listed
 from bot.rules.turns import phase_at, player_turn_at, turn_at
 from bot.story import sentences
-from bot.story.text import counted, fit, plain
+from bot.story.text import fit, plain
 
 SILENCE = 60 * 60  # seconds after which a player is told that their turn has begun
 

@@ -1,9 +1,9 @@
 """Where the game stands, in the few lines that go under every result."""
 
+from bot.phrasing import listed
 from bot.referee import Match
 from bot.rules import affinity
 from bot.rules.five_acts import ACTS
-from bot.rules.names import listed
 from bot.rules.state import SIDES, Contest, Effect, Table
 from bot.rules.turns import turn_at
 from bot.story.sentences import moment

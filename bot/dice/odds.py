@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
-import icepool  # type: ignore[import-untyped, unused-ignore]
+import icepool
 from icepool import Die
 
 from bot.dice import chart, cost

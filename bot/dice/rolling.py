@@ -10,6 +10,7 @@ from bot.dice.parts import ARTILLERY_FACES, CLOCK, MISFIRE, SCATTER_HITS, Artill
 from bot.dice.reading import Reading, headline, size_of
 from bot.dice.terms import SIGNS, Arithmetic, Number, Pool, Term
 from bot.dice.working import fit, show
+from bot.phrasing import counted
 
 
 @dataclass(slots=True)
@@ -106,19 +107,19 @@ class _Roller:
         handful = self._throw(pool)
         successes = sum(face >= lowest for face in handful.kept)
         working = show(f"{pool.count}d{pool.sides}", handful, lowest)
-        return Result(_counted(successes, "success", "successes"), (successes,), working)
+        return Result(counted(successes, "success", "successes"), (successes,), working)
 
     def _chain(self, chain: Chain) -> Result:
         hits = roll_stage(chain.hit, chain.count, self.cup, f"Hit on {chain.hit}")
         wounds = roll_stage(chain.wound, hits.successes, self.cup, f"Wound on {chain.wound}")
-        lines = [hits.working, f"→ {_counted(hits.successes, 'hit', 'hits')}"]
-        lines += [wounds.working, f"→ {_counted(wounds.successes, 'wound', 'wounds')}"]
+        lines = [hits.working, f"→ {counted(hits.successes, 'hit')}"]
+        lines += [wounds.working, f"→ {counted(wounds.successes, 'wound')}"]
         left, kind = wounds.successes, "wound"
         if chain.save:
             saves = roll_stage(chain.save, left, self.cup, f"Save on {chain.save}")
             lines += [saves.working, f"→ {saves.successes} saved"]
             left, kind = left - saves.successes, "unsaved wound"
-        return Result(_counted(left, kind, f"{kind}s"), (left,), "\n".join(lines))
+        return Result(counted(left, kind), (left,), "\n".join(lines))
 
     def _scatter(self, scatter: Scatter) -> Result:
         (face,) = self.cup.roll(1, 6).faces
@@ -133,7 +134,3 @@ class _Roller:
         # Some weapons scatter even on a hit, so the direction and distance are always given.
         answer = f"Hit, {direction} ({inches}″)" if hit else f"{inches}″ towards {direction}"
         return Result(answer, (0 if hit else inches,), f"{working}\n{dice}")
-
-
-def _counted(count: int, one: str, many: str) -> str:
-    return f"{count} {one if count == 1 else many}"

@@ -3,12 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from bot.phrasing import listed
 from bot.refusal import Refusal
 from bot.rules.actions import Attempt
 from bot.rules.events import Figure, Tested
 from bot.rules.five_acts import ACTS, Act, Gear, Need, chance_of
 from bot.rules.forces import resize
-from bot.rules.names import listed
 from bot.rules.phases import move_on, steps_that_fit
 from bot.rules.profiles import Kind, Phase
 from bot.rules.ruling import Ruling

@@ -4,11 +4,12 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
+from bot.phrasing import listed
 from bot.refusal import Refusal
 from bot.rules.actions import Cast, Invoke, Resist, SpendDestiny
 from bot.rules.events import DestinySpent, Invoked, PowerCast, Resisted, Settled, Store
 from bot.rules.forces import STORE_NAMES
-from bot.rules.names import UnknownName, find, fold, listed
+from bot.rules.names import UnknownName, find, fold
 from bot.rules.phases import move_on, steps_that_fit
 from bot.rules.profiles import MAX_NAME, Power
 from bot.rules.ruling import Ruling

@@ -2,16 +2,16 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TypeVar
 
+from bot.phrasing import listed
 from bot.refusal import Refusal
 
 T = TypeVar("T")
 
 _IGNORED = dict.fromkeys(map(ord, "'\"`´‘’‚“”„«»ʼ"))
-_LISTED = 8
 
 
 class UnknownName(Refusal):
@@ -40,10 +40,3 @@ def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     else:
         hint = f" Choose from {listed(list(names.values()), 'or')}." if names else ""
     raise UnknownName(f"There is no {what} called “{typed}”.{hint}")
-
-
-def listed(names: Sequence[str], last: str = "and") -> str:
-    """Names as a phrase, cut short where there are many."""
-    if len(names) > _LISTED:
-        names = [*names[: _LISTED - 1], f"{len(names) - _LISTED + 1} more"]
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)

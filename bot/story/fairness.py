@@ -21,6 +21,7 @@ def verdict(counts: Sequence[int]) -> list[str]:
     average = sum(face * count for face, count in enumerate(counts, 1)) / dice
     margin = 1.96 * math.sqrt(35 / 12 / dice)
     chance = evenness(counts)
+    tally = [f"{face}s ×{count:,}" for face, count in enumerate(counts, 1)]
     if chance >= UNUSUAL:
         judged = "**Nothing unusual.** Fair dice often fall this unevenly."
     else:
@@ -32,6 +33,7 @@ def verdict(counts: Sequence[int]) -> list[str]:
     return [
         f"{dice:,} D6, averaging **{average:.2f}**.",
         f"Fair dice average {3.5 - margin:.2f} to {3.5 + margin:.2f}, 19 times in 20.",
-        " · ".join(f"{face}s: {count:,}" for face, count in enumerate(counts, 1)),
+        " · ".join(tally[:3]),
+        " · ".join(tally[3:]),
         judged,
     ]

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from bot.phrasing import listed
 from bot.rules.entries import Entry
 from bot.rules.events import Undone
 from bot.rules.fold import replay, unseat
-from bot.rules.names import listed
 from bot.rules.state import Game
 
 UNNAMED = "A game of Faithkeeper"

@@ -1,7 +1,7 @@
 """A profile in words, to show how an army list was read."""
 
+from bot.phrasing import counted
 from bot.rules.profiles import Kind, Power, Profile
-from bot.story.text import counted
 
 
 def traits(profile: Profile) -> list[str]:

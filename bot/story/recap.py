@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.dice.cup import Roll
+from bot.phrasing import counted, listed
 from bot.rules import events as ev
 from bot.rules.entries import Entry
-from bot.rules.names import listed
 from bot.rules.state import SIDES, Game
 from bot.story.log import Log
-from bot.story.text import bold, counted, plain
+from bot.story.text import bold, plain
 
 
 @dataclass
@@ -80,7 +80,9 @@ def _thrown(entry: Entry, game: Game) -> Iterator[tuple[int, Roll]]:
 def recap(log: Log) -> list[str]:
     """A paragraph of Markdown for each side."""
     return [
-        "\n".join([bold(log.company.side(side)), *([f"- {line}" for line in _deeds(tally)] or ["- Nothing recorded"])])
+        "\n".join(
+            [bold(log.company.side(side)), *([f"- {line}" for line in _deeds(tally)] or ["- No Acts, powers or dice"])]
+        )
         for side, tally in zip(SIDES, tallies(log), strict=True)
     ]
 

@@ -5,16 +5,16 @@ from functools import singledispatch
 
 from bot.dice.chance import percent
 from bot.dice.cup import Roll
+from bot.phrasing import counted, listed
 from bot.rules import events as ev
 from bot.rules.entries import Entry
 from bot.rules.five_acts import ACTS, Gear, Need
 from bot.rules.forces import STORE_NAMES
-from bot.rules.names import listed
 from bot.rules.profiles import Kind
 from bot.rules.turns import phase_at, turn_at
 from bot.story.log import Company
 from bot.story.profiles import figures, traits
-from bot.story.text import bold, counted, fit, plain
+from bot.story.text import bold, fit, plain
 
 Lines = Iterator[str]
 

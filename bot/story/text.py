@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from bot.phrasing import clip
+
 # Discord and CommonMark both read a backslash before punctuation as that punctuation.
 _LIVE = re.compile(
     r"""[\\*_~`|<>\[\]@&$]
@@ -21,14 +23,6 @@ def plain(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
-def clip(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def fitting(lines: Sequence[str], limit: int) -> int:

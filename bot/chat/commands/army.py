@@ -19,6 +19,7 @@ from bot.chat.panels import listing, panel
 from bot.chat.reply import MAX_TEXT, Button, Form, Reply, Style, Tone, button
 from bot.chat.results import announcement
 from bot.chat.visit import Visit
+from bot.phrasing import counted
 from bot.referee import Match, Press
 from bot.refusal import Refusal
 from bot.rules.actions import Muster
@@ -30,7 +31,7 @@ from bot.rules.profiles import MAX_NAME, Army
 from bot.store.reports import Document
 from bot.store.shelves import ARMIES, DRAFTS
 from bot.story.sentences import roster
-from bot.story.text import bold, counted, fit, plain
+from bot.story.text import bold, fit, plain
 from bot.workers import aside
 
 group = app_commands.Group(name="army", description="Put an army on the table, or keep one for later")

@@ -13,13 +13,14 @@ from bot.chat.status import status
 from bot.chat.visit import Visit
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read, read_chain
+from bot.phrasing import clip
 from bot.referee import Press
 from bot.refusal import Refusal
 from bot.rules.actions import RollDice, RollToHit
 from bot.rules.events import Rolled
 from bot.rules.rolls import rolled
 from bot.story.odds import dice_odds, game_odds
-from bot.story.text import bold, clip, plain
+from bot.story.text import bold, plain
 from bot.workers import aside
 
 _LABEL = " # "
