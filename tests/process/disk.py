@@ -1,0 +1,29 @@
+"""The database as another program sees it."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+
+from bot.store import games
+from bot.store.file import connect
+
+
+def query(database, sql, *parameters):
+    with closing(connect(database)) as db:
+        return db.execute(sql, parameters).fetchall()
+
+
+def stored_log(database, channel):
+    with closing(connect(database)) as db:
+        return games.load(db, games.latest(db, channel.id))
+
+
+def unrecorded(database, interactions):
+    """Those of the interactions that no game has an entry for."""
+    return set(interactions) - {key for (key,) in query(database, "SELECT interaction FROM entries")}
+
+
+@contextmanager
+def locked(database):
+    with closing(sqlite3.connect(database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield

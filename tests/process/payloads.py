@@ -1,0 +1,160 @@
+"""Discord's JSON, for one server in which every user and channel exists."""
+
+import itertools
+from typing import NamedTuple
+
+import discord
+from discord import AppCommandOptionType as Option
+
+BOT, GUILD, MODERATOR = 900, 901, 99
+HALL, ANNALS = 100, 101  # the only channels that the bot is told of in advance
+UPLOAD_LIMIT = 10 << 20
+STAMP = "2025-01-01T00:00:00+00:00"
+
+_MEMBER = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    read_message_history=True,
+    embed_links=True,
+    attach_files=True,
+).value
+_MODERATOR = _MEMBER | discord.Permissions(manage_messages=True, pin_messages=True).value
+_snowflakes = itertools.count(discord.utils.time_snowflake(discord.utils.utcnow()))
+
+
+class Channel(NamedTuple):
+    id: int
+    parent: int | None = None  # which makes it a public thread
+
+
+class Upload(NamedTuple):
+    name: str
+    content: bytes
+
+
+def snowflake():
+    return str(next(_snowflakes))
+
+
+def user(user_id):
+    name = f"user{user_id}"
+    return {"id": str(user_id), "username": name, "discriminator": "0", "avatar": None, "bot": user_id == BOT}
+
+
+def member(user_id):
+    permissions = _MODERATOR if user_id in (BOT, MODERATOR) else _MEMBER
+    return {"user": user(user_id), "roles": [], "joined_at": STAMP, "flags": 0, "permissions": str(permissions)}
+
+
+def channel(of):
+    common = {"id": str(of.id), "guild_id": str(GUILD), "name": f"channel{of.id}", "permissions": str(_MEMBER)}
+    if of.parent is None:
+        return {**common, "type": 0, "position": 0}
+    return {
+        **common,
+        "type": 11,
+        "parent_id": str(of.parent),
+        "owner_id": str(MODERATOR),
+        "message_count": 0,
+        "member_count": 0,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": STAMP},
+    }
+
+
+def guild():
+    return {
+        "id": str(GUILD),
+        "name": "The club",
+        "unavailable": False,
+        "owner_id": str(MODERATOR),
+        "member_count": 1,
+        "members": [member(BOT)],
+        "roles": [{"id": str(GUILD), "name": "@everyone", "permissions": str(_MEMBER)}],
+        "channels": [channel(Channel(HALL)), channel(Channel(ANNALS))],
+    }
+
+
+def application():
+    return {
+        "id": str(BOT),
+        "name": "Faithkeeper",
+        "description": "",
+        "icon": None,
+        "owner": user(MODERATOR),
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "verify_key": "",
+    }
+
+
+def blank_message(channel_id, flags):
+    return {
+        "id": snowflake(),
+        "channel_id": str(channel_id),
+        "author": user(BOT),
+        "type": 0,
+        "content": "",
+        "embeds": [],
+        "components": [],
+        "attachments": [],
+        "flags": flags,
+        "pinned": False,
+        "timestamp": STAMP,
+        "edited_timestamp": None,
+    }
+
+
+def interaction(kind, user_id, where, data, message=None):
+    key = snowflake()
+    return {
+        "id": key,
+        "token": key,
+        "type": kind.value,
+        "version": 1,
+        "context": 0,
+        "application_id": str(BOT),
+        "app_permissions": str(_MODERATOR),
+        "attachment_size_limit": UPLOAD_LIMIT,
+        "guild_id": str(GUILD),
+        "channel": channel(where),
+        "member": member(user_id),
+        "data": data,
+        **({"message": message.data} if message else {}),
+    }
+
+
+def command(tree, words, options, host_file, focused=None):
+    """A command's data. A name that the synced `tree` lacks is a KeyError."""
+    name, *subcommands = words.split()
+    spec, resolved = tree[name], {}
+    data = leaf = {"id": spec["id"], "name": name, "type": 1, "options": [], "resolved": resolved}
+    for word in subcommands:
+        spec = _options_of(spec)[word]
+        leaf["options"].append({"name": word, "type": spec["type"], "options": []})
+        (leaf,) = leaf["options"]
+    known = _options_of(spec)
+    for key, value in options.items():
+        kind = Option(known[key]["type"])
+        if kind is Option.attachment:
+            value = _resolve(resolved, snowflake(), attachments=_attachment(value, host_file(value.content)))
+        elif kind is Option.user:
+            value = _resolve(resolved, str(value), users=user(value), members=member(value))
+        elif kind is Option.channel:
+            value = _resolve(resolved, str(value), channels=channel(Channel(value)))
+        leaf["options"].append({"name": key, "type": kind.value, "value": value, "focused": key == focused})
+    return data
+
+
+def _options_of(spec):
+    return {option["name"]: option for option in spec.get("options", [])}
+
+
+def _resolve(resolved, key, **objects):
+    for kind, payload in objects.items():
+        resolved.setdefault(kind, {})[key] = {"id": key, **payload}
+    return key
+
+
+def _attachment(upload, url):
+    return {"filename": upload.name, "size": len(upload.content), "url": url, "proxy_url": url}
