@@ -1,0 +1,79 @@
+"""Being stopped, killed and restored."""
+
+import asyncio
+from contextlib import suppress
+
+import psutil
+
+from tests.process.disk import locked, query, stored_log, unrecorded
+from tests.process.kills import survive_kills
+from tests.process.tables import Table, in_flight
+from tests.process.waiting import TIMEOUT, until
+
+
+async def test_kills_under_load_lose_nothing_that_was_announced(host):
+    assert await survive_kills(host, kills=3, seed=1) > 0
+
+
+async def test_interactions_delivered_again_after_a_restart_do_not_happen_again(host):
+    table = Table(host.discord)
+    moves = await table.play(table.opening()) + await table.play(table.battle(), 20)
+    await host.restart()
+
+    for move in moves:
+        host.discord.deliver(move)
+    await table.alice.slash("log note", text="Still here").done()
+    await host.stop()
+
+    assert len(stored_log(host.database, table.channel).entries) == len(moves) + 1
+    assert len(host.discord.history(table.channel)) - len(table.boards) == len(moves) + 1
+
+
+async def test_sigterm_finishes_what_is_in_flight(host, table):
+    with locked(host.database):  # which holds the move in flight
+        loss = table.bob.slash("casualty", unit="Blue Host")
+        await table.alice.slash("help")
+        host.bot.terminate()
+        async with asyncio.timeout(TIMEOUT):
+            while "restarting" not in await table.alice.slash("help"):
+                pass
+        assert loss.shown is None
+
+    assert await host.bot.exit_code() == 0
+    assert not unrecorded(host.database, [loss.id])
+    assert any("loses 1 model" in message for message in [loss.shown, *loss.followups])
+    (board,) = table.boards
+    assert "Blue Host · size 19" in board
+
+
+async def test_no_worker_outlives_a_killed_bot(host, table):
+    await table.alice.slash("odds", dice="3d6").done()
+    workers = host.bot.workers
+    assert workers
+
+    def alive(worker):
+        with suppress(psutil.NoSuchProcess):
+            return worker.status() != psutil.STATUS_ZOMBIE
+
+    host.bot.kill()
+    await until(lambda: not any(map(alive, workers)))
+
+
+async def test_a_backup_taken_under_load_is_restored_and_played_on(host, tmp_path):
+    tables, announced = [await Table.opened(host.discord) for _ in range(4)], []
+    copy = tmp_path / "restored.db"
+    backup = host.spawn("backup", str(copy))
+    await in_flight(4, [(table, table.battle()) for table in tables], announced.append, lambda: backup.running)
+    assert await backup.exit_code() == 0, backup.output
+    assert not copy.stat().st_mode & 0o077
+
+    host.database = copy
+    await host.restart()
+
+    assert query(copy, "PRAGMA integrity_check") == [("ok",)]
+    assert not unrecorded(copy, [announced[0].id])
+    for table in tables:
+        log = stored_log(copy, table.channel)
+        table.step = log.game.table.step
+        await table.play(table.battle(), 10)
+        assert stored_log(copy, table.channel).game.entries == len(log.entries) + 10
