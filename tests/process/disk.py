@@ -12,9 +12,14 @@ def query(database, sql, *parameters):
         return db.execute(sql, parameters).fetchall()
 
 
+def game_in(database, channel):
+    with closing(connect(database)) as db:
+        return games.latest(db, channel.id)
+
+
 def stored_log(database, channel):
     with closing(connect(database)) as db:
-        return games.load(db, games.latest(db, channel.id))
+        return games.load(db, game_in(database, channel))
 
 
 def unrecorded(database, interactions):

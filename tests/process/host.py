@@ -3,8 +3,10 @@
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -14,6 +16,16 @@ from tests.process.waiting import until
 
 BOT = ("-m", "bot")
 _HERE = Path(__file__).parent
+
+
+@cache
+def _bytecode():
+    return tempfile.TemporaryDirectory()
+
+
+def _as_installed():
+    """Where Python is told to keep no bytecode, every start would compile discord.py, and seem slow and large."""
+    return {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": _bytecode().name} if sys.dont_write_bytecode else {}
 
 
 class Process:
@@ -110,6 +122,7 @@ class Host:
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("FAITHKEEPER_", "DISCORD_", "DYNO"))}
         env = {
             **inherited,
+            **_as_installed(),
             "FAITHKEEPER_DATABASE": str(self.database),
             "LOOPBACK_ADDRESS": self.discord.address,
             "PYTHONPATH": os.pathsep.join([str(_HERE / "redirect"), str(_HERE.parents[1])]),

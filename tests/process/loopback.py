@@ -6,6 +6,7 @@ from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import orjson
 from aiohttp import web
@@ -49,7 +50,8 @@ class Loopback:
         self.request_count = 0
         self.unknown = []  # requests that the loopback has no answer for
         self._messages, self._pinned = FIFOCache(_REMEMBERED), {}
-        self._exchanges = FIFOCache(_REMEMBERED)
+        # An exchange lasts while it is recent, or for as long as anyone waits on it.
+        self._exchanges, self._recent = WeakValueDictionary(), deque(maxlen=_REMEMBERED)
         self._uploads = FIFOCache(16)
         self._faults = []
 
@@ -71,6 +73,7 @@ class Loopback:
 
     def interact(self, event, name, pressed=None):
         exchange = self._exchanges[event["token"]] = Exchange(event, name, pressed)
+        self._recent.append(exchange)
         self.deliver(exchange)
         return exchange
 
