@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import logging
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -39,13 +38,13 @@ def main(argv: list[str] | None = None) -> None:
 def _run(_: argparse.Namespace) -> None:
     from bot import config
     from bot.chat.client import serve
+    from bot.chat.logs import start_logging
     from bot.store.database import Store
 
     settings = config.load()
     token = settings.checked_token()
     settings.check_durable()
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("bot").setLevel(logging.INFO)
+    start_logging()
     if sys.platform == "win32":
         run = asyncio.run
     else:

@@ -16,13 +16,14 @@ Args = TypeVarTuple("Args")
 
 
 async def aside(job: Callable[[*Args], T], *args: *Args) -> T:
-    pool = _pool()
+    """Jobs change nothing, so one whose worker was killed is run once more."""
+    loop, pool = asyncio.get_running_loop(), _pool()
     try:
-        return await asyncio.get_running_loop().run_in_executor(pool, job, *args)
+        return await loop.run_in_executor(pool, job, *args)
     except BrokenExecutor:
         if pool is _pool():
-            _pool.cache_clear()  # a worker was killed; the next job starts afresh
-        raise
+            _pool.cache_clear()
+    return await loop.run_in_executor(_pool(), job, *args)
 
 
 @cache

@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.armies.phrases import MAX_LINE
 from bot.armies.vocabulary import Trait, meant, read_traits, trait_phrases
-from bot.armies.words import quote, shorten, tidy
+from bot.armies.words import quote, tidy
+from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.names import find, fold
 from bot.rules.profiles import MAX_NAME, MAX_POWERS, Kind, Power, Profile
@@ -79,7 +80,7 @@ def _relisted(powers: tuple[Power, ...], trait: Trait) -> tuple[Power, ...]:
     if isinstance(trait.value, Power):
         by_name[fold(trait.value.name)] = trait.value
     else:
-        typed = shorten(str(trait.value), MAX_NAME)
+        typed = clip(str(trait.value), MAX_NAME)
         del by_name[fold(find(typed, ((power.name, power) for power in powers), trait.field[:-1]).name)]
     if len(by_name) > MAX_POWERS:
         raise Refusal(f"A piece can list up to {MAX_POWERS} {trait.field}. Leave some out.")

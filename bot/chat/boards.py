@@ -10,7 +10,7 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.chat.board import board
-from bot.chat.door import UNREACHABLE, described
+from bot.chat.reply import UNREACHABLE
 from bot.chat.visit import Visit
 from bot.referee import CACHED_CHANNELS, Match, Referee
 from bot.refusal import Refusal
@@ -19,7 +19,9 @@ from bot.store.database import Store
 
 PAUSE = 2.0  # seconds in which a game's changes merge into one edit
 _EDITS_PER_PAUSE = 50  # over all games: half of Discord's 50 requests a second
-_UNKNOWN_MESSAGE = 10008
+_RETRIES = 3
+_UNKNOWN_MESSAGE, _PINS_FULL = 10008, 30003
+_THREAD_CLOSED = (50083, 160005)  # archived, or locked
 
 log = logging.getLogger(__name__)
 
@@ -29,10 +31,12 @@ class _Lack(IntEnum):
 
     PIN = 1
     POST = 2
+    ROOM_TO_PIN = 4
 
 
 _NOTICES = {
-    _Lack.PIN: "The board is not pinned, because the bot lacks **Pin Messages** here. Play goes on.",
+    _Lack.PIN: "The board is not pinned: the bot lacks **Pin Messages** or **Read Message History**. Play goes on.",
+    _Lack.ROOM_TO_PIN: "The board is not pinned: this channel has all the pins that Discord allows. Play goes on.",
     _Lack.POST: "There is no live board, because the bot lacks **View Channel**, **Send Messages** (in a thread, "
     "**Send Messages in Threads**) or **Embed Links** here. Play goes on, and the Board button still works.",
 }
@@ -42,6 +46,7 @@ class _Change(NamedTuple):
     channel: int
     match: Match
     visit: Visit | None  # whom to tell of a missing permission
+    failures: int = 0
 
 
 class Boards:
@@ -69,10 +74,12 @@ class Boards:
             return
         channel, old = self._client.get_partial_messageable(visit.place.channel), await self._message(match.id)
         self._shut_out.pop(channel.id, None)
-        await self._install(_Change(channel.id, match, visit), channel.get_partial_message(visit.posted))
-        if old:
-            with suppress(discord.NotFound):
-                await channel.get_partial_message(old).delete()
+        try:
+            await self._install(_Change(channel.id, match, visit), channel.get_partial_message(visit.posted))
+        finally:
+            if old:
+                with suppress(discord.NotFound):
+                    await channel.get_partial_message(old).delete()
 
     async def finish(self) -> None:
         self._hurry.set()
@@ -81,23 +88,26 @@ class Boards:
     async def _keep(self, game: int) -> None:
         try:
             while game in self._changes:
-                await self._wait_for_a_slot()
+                await self._wait_for_a_slot(self._changes[game].failures)
+                change = self._changes.pop(game)
                 try:
-                    await self._paint(self._changes.pop(game))
+                    await self._paint(change)
                 except (*UNREACHABLE, Refusal) as error:
-                    log.warning("The board of game %d was not updated: %s", game, described(error))
+                    log.warning("The board of game %d was not updated: %s", game, error)
+                    if _may_pass(error) and change.failures < _RETRIES:
+                        self._changes.setdefault(game, change._replace(failures=change.failures + 1))
         except Exception:
             log.exception("The board of game %d failed", game)
         finally:
             del self._keepers[game]
 
-    async def _wait_for_a_slot(self) -> None:
+    async def _wait_for_a_slot(self, failures: int) -> None:
         if not self._pause:
             return
         now = asyncio.get_running_loop().time()
         self._next_slot = max(now + self._pause, self._next_slot + self._pause / _EDITS_PER_PAUSE)
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(self._next_slot):
+            async with asyncio.timeout_at(self._next_slot + self._pause * (4**failures - 1)):
                 await self._hurry.wait()
 
     async def _paint(self, change: _Change) -> None:
@@ -108,7 +118,9 @@ class Boards:
             change = change._replace(match=latest)
         try:
             await self._show(change)
-        except discord.Forbidden:
+        except discord.Forbidden as error:
+            if error.code in _THREAD_CLOSED:
+                raise
             self._shut_out[change.channel] = True
             await self._name_once(change, _Lack.POST)
 
@@ -134,8 +146,10 @@ class Boards:
         if not change.match.game.result:
             try:
                 await message.pin()
-            except discord.Forbidden:
-                await self._name_once(change, _Lack.PIN)
+            except discord.HTTPException as error:
+                if error.status != 403 and error.code != _PINS_FULL:
+                    raise
+                await self._name_once(change, _Lack.ROOM_TO_PIN if error.code == _PINS_FULL else _Lack.PIN)
 
     async def _message(self, game: int) -> int | None:
         if game not in self._messages and (stored := await self._store.read(games.board, game)):
@@ -143,7 +157,11 @@ class Boards:
         return self._messages.get(game)
 
     async def _name_once(self, change: _Change, lack: _Lack) -> None:
-        if change.visit is None:
-            return
-        if await self._store.write(games.first_warning, change.match.id, lack.value):
+        warned = await self._store.read(games.was_warned, change.match.id, lack.value)
+        if change.visit and not warned:
             await change.visit.interaction.followup.send(_NOTICES[lack], ephemeral=True)
+            await self._store.write(games.note_warning, change.match.id, lack.value)
+
+
+def _may_pass(error: BaseException) -> bool:
+    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500

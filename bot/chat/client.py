@@ -26,6 +26,7 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
     pin_messages=True,
+    read_message_history=True,  # pinning needs it too
 )
 GRACE = 20  # seconds to finish at shutdown; hosts commonly allow 30
 _REMEMBERED = 4096  # recent interactions; the database catches an older repeat

@@ -1,6 +1,7 @@
 """The buttons under every public result, so that the newest message is always enough."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.chat.links import link, move
 from bot.chat.reply import MAX_ROWS, ROW, Button, Rows, Style, button, in_rows
@@ -11,7 +12,7 @@ from bot.rules import actions as do
 from bot.rules import acts, affinity
 from bot.rules.attacks import spirit_save
 from bot.rules.events import Attack
-from bot.rules.five_acts import ACTS, Act
+from bot.rules.five_acts import ACTS, Act, Gear
 from bot.rules.phases import steps_that_fit
 from bot.rules.state import SIDES, Contest, Piece, Table
 from bot.rules.turns import phase_at, player_turn_at
@@ -95,20 +96,22 @@ def _next_stage(match: Match, attack: Attack) -> list[Button]:
 
 
 def _guidance(match: Match, attack: Attack) -> list[Button]:
-    table, piece = match.game.table, match.game.table.pieces.get(attack.unit.id)
-    if not (piece and piece.on_table and table.faith_points[attack.side]):
+    table, piece = match.game.table, match.game.table.pieces[attack.unit.id]
+    if not piece.on_table:
         return []
     who = acts.supplicant(table.unit_of(piece), piece)
-    label = f"{ACTS[Act.GUIDANCE].name} · {percent(who.chance(Act.GUIDANCE))}"
-    if not acts.objections(table, who, Act.GUIDANCE):
-        return [move(label, match, do.Attempt(piece.id, Act.GUIDANCE), Style.PRIMARY)]
+    using = None if table.faith_points[attack.side] else Gear.LITANIES
+    if using and not who.bearer(using):
+        return []
+    label = f"{ACTS[Act.GUIDANCE].name} · {'Litanies' if using else percent(who.chance(Act.GUIDANCE))}"
+    attempt = do.Attempt(piece.id, Act.GUIDANCE, using=using)
+    if not acts.objections(table, who, Act.GUIDANCE, using):
+        return [move(label, match, attempt, Style.PRIMARY)]
     if acts.fits_phase(table, attack.side, Act.GUIDANCE):
         return []
     return [
-        move(
-            f"{label} (in {coming(table, attack.side, step)})", match, do.Attempt(piece.id, Act.GUIDANCE, move_to=step)
-        )
-        for step in steps_that_fit(table, lambda later: acts.objections(later, who, Act.GUIDANCE))
+        move(f"{label} (in {coming(table, attack.side, step)})", match, replace(attempt, move_to=step))
+        for step in steps_that_fit(table, lambda later: acts.objections(later, who, Act.GUIDANCE, using))
     ]
 
 

@@ -6,11 +6,10 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-import aiohttp
 import discord
 
 from bot.chat.links import read_arguments
-from bot.chat.reply import MAX_TEXT, Audience, Form, Reply, Tone
+from bot.chat.reply import MAX_TEXT, UNREACHABLE, Audience, Form, Reply, Tone
 from bot.chat.visit import Visit
 from bot.dice.notation import Misread
 from bot.phrasing import clip
@@ -22,7 +21,6 @@ Handler = Callable[..., Awaitable[Reply | Form]]
 H = TypeVar("H", bound=Handler)
 
 PATIENCE = 2.0  # seconds before deferring; Discord allows 3
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
 
 log = logging.getLogger(__name__)
@@ -92,21 +90,17 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Visit]
     try:
         await _deliver(visit, reply, deferred=await deferral.happened())
     except UNREACHABLE as error:
-        log.warning("A reply was not delivered: %s", described(error))
+        log.warning("A reply was not delivered: %s", error)
         if visit.committed and getattr(error, "code", 0) != _ALREADY_ACKNOWLEDGED and isinstance(reply, Reply):
-            visit.afterwards.insert(0, functools.partial(_post_in_channel, visit, reply))
+            # Rolling the move back would be a free re-roll, so it is shown another way.
+            visit.afterwards.insert(0, functools.partial(visit.post_in_channel, reply))
     for chore in visit.afterwards:
         try:
             await chore()
         except (*UNREACHABLE, Refusal) as error:
-            log.warning("Work after a reply was not done: %s", described(error))
+            log.warning("Work after a reply was not done: %s", error)
         except Exception:
             log.exception("Work after a reply failed")
-
-
-def described(error: BaseException) -> str:
-    """An error for the log. aiohttp's may quote the address, which holds the interaction's token."""
-    return type(error).__name__ if isinstance(error, aiohttp.ClientError) else str(error)
 
 
 def refused(refusal: Refusal) -> Reply:
@@ -131,9 +125,14 @@ class _Deferral:
         self._sending = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
 
     async def happened(self) -> bool:
-        if self._sending:
+        if self._sending is None:
+            return False
+        try:
             await self._sending
-        return self._sending is not None
+        except discord.HTTPException as error:
+            if error.code != _ALREADY_ACKNOWLEDGED:  # discord.py tried again, and its first try had landed
+                raise
+        return True
 
 
 async def _deliver(visit: Visit, reply: Reply | Form, *, deferred: bool) -> None:
@@ -148,7 +147,7 @@ async def _deliver(visit: Visit, reply: Reply | Form, *, deferred: bool) -> None
     if deferred:
         await _deliver_late(visit, reply, parts, public=public)
     elif pressed and (reply.audience is (Audience.PANEL if pressed.flags.ephemeral else Audience.IN_PLACE)):
-        await interaction.response.edit_message(**parts)
+        await interaction.response.edit_message(**_as_edit(parts))
     else:
         sent = await interaction.response.send_message(**parts, ephemeral=not public)
         visit.posted = sent.message_id if public else None
@@ -158,7 +157,7 @@ async def _deliver_late(visit: Visit, reply: Reply, parts: dict[str, Any], *, pu
     """The deferral fixed the first reply as private, so a public result follows it."""
     interaction = visit.interaction
     if not public:
-        await interaction.edit_original_response(attachments=[parts.pop("file")] if reply.document else [], **parts)
+        await interaction.edit_original_response(**_as_edit(parts))
         return
     await interaction.edit_original_response(content="That took a moment, and it went through.")
     if reply.audience is Audience.IN_PLACE and interaction.message:
@@ -167,6 +166,5 @@ async def _deliver_late(visit: Visit, reply: Reply, parts: dict[str, Any], *, pu
         visit.posted = (await interaction.followup.send(**parts, wait=True)).id
 
 
-async def _post_in_channel(visit: Visit, reply: Reply) -> None:
-    """A move is never rolled back for a failed reply, which would be a free re-roll. It is shown another way."""
-    await visit.client.get_partial_messageable(visit.place.channel).send(**reply.parts())
+def _as_edit(parts: dict[str, Any]) -> dict[str, Any]:
+    return {"attachments": [parts.pop("file")], **parts} if "file" in parts else parts

@@ -38,6 +38,7 @@ _MOVES: dict[str, type[Action]] = {
     "invoke": do.Invoke,
     "wound": do.RollToWound,
     "save": do.RollSaves,
+    "toll": do.TakeToll,
 }
 _VERBS = {action: verb for verb, action in _MOVES.items()}
 OVERRULE = "!"

@@ -106,8 +106,7 @@ def _request(visit: Visit, match: Match, action: Action, consent: NeedsConsent) 
 
 @door.on_game_press("refuse")
 async def refuse(visit: Visit, match: Match, asker: int, asked_side: int) -> Reply:
-    withdrawn = match.number_of(visit.user) == asker
-    if not (withdrawn or visit.own_side(match) == asked_side or visit.caller.moderator):
+    if not (match.number_of(visit.user) == asker or visit.own_side(match) == asked_side or visit.caller.moderator):
         raise Refusal(NOT_YOUR_TAP)
-    text = f"{bold(visit.caller.person.name)} {'withdrew' if withdrawn else 'refused'} the request. Nothing changed."
-    return Reply("Not agreed", text, controls(match), Audience.IN_PLACE, Tone.QUIET)
+    text = f"{bold(visit.caller.person.name)} closed this request, so it can no longer be agreed to."
+    return Reply("✋ Request closed", text, controls(match), Audience.IN_PLACE, Tone.QUIET)

@@ -2,6 +2,7 @@
 
 import dataclasses
 import logging
+from functools import partial
 
 import discord
 
@@ -21,8 +22,15 @@ async def post_recap(visit: Visit, match: Match) -> None:
     sides, picture = await visit.store.read_aside(reports.illustrated_recap, match.id)
     text = "\n\n".join([result(match.game.result, match.company), *sides])
     recap = Reply("📜 Recap", text, controls(match), Audience.PUBLIC, byline=match.name, document=picture)
-    await visit.interaction.followup.send(**recap.parts())
+    if match.game.contested and not match.game.result.abandoned:  # or anyone could post there, alone
+        visit.afterwards.append(partial(_copy_to_log_channel, visit, recap))
+    try:
+        await visit.interaction.followup.send(**recap.parts())
+    except discord.NotFound:  # the result itself was not delivered, so there is nothing to follow
+        await visit.post_in_channel(recap)
 
+
+async def _copy_to_log_channel(visit: Visit, recap: Reply) -> None:
     campaign, guild = await visit.store.read(campaigns.current, visit.place.home), visit.interaction.guild
     if not (guild and campaign.log) or campaign.log == visit.place.channel:
         return

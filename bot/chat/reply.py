@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from typing import Any
 
+import aiohttp
 import discord
 
 from bot.phrasing import clip
@@ -17,6 +18,8 @@ MAX_FOOTER = 900
 MAX_HEADING = 256
 MAX_ROWS = 5
 ROW = 5
+
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # how sending one can fail
 
 Button = dict[str, Any]
 Rows = Sequence[Sequence[Button]]

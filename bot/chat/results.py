@@ -113,7 +113,7 @@ def _extras(outcome: Outcome, lead: ev.Event) -> list[Button]:
         extras.append(move(f"First turn: {match.company.side(other)}", match, do.GiveFirstTurn(other)))
     if isinstance(lead, ev.AttackRolled) and (target := lead.attack.target) and (losses := lead.attack.unsaved):
         label = f"{target.name} loses {counted(losses, 'model')}"
-        extras.append(move(label, match, do.Casualty(target.id, losses), Style.DANGER))
+        extras.append(move(label, match, do.TakeToll(target.id, losses), Style.DANGER))
     return extras
 
 

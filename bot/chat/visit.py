@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from bot.chat.reply import Reply
 from bot.referee import EARLIER_GAME, NO_GAME, Caller, Match
 from bot.refusal import Refusal
 from bot.rules.ruling import NOT_PLAYING
@@ -21,10 +22,6 @@ def person(user: discord.abc.User) -> Person:
     return Person(user.id, user.display_name)
 
 
-def may_post(permissions: discord.Permissions, *, in_thread: bool) -> bool:
-    return permissions.send_messages_in_threads if in_thread else permissions.send_messages
-
-
 class Visit:
     def __init__(self, interaction: "discord.Interaction[Faithkeeper]") -> None:
         self.interaction, self.client = interaction, interaction.client
@@ -37,7 +34,9 @@ class Visit:
         at = int(interaction.created_at.timestamp())
         self.caller = Caller(interaction.id, at, self.place, person(interaction.user), permissions.manage_messages)
         # Buttons can be pressed in a channel that is read-only to the presser.
-        self.may_post = may_post(permissions, in_thread=thread is not None)
+        self.may_post = (
+            permissions.send_messages_in_threads and not thread.locked if thread else permissions.send_messages
+        )
         self.committed = False
         self.posted: int | None = None  # the id of the public reply, once it is sent
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
@@ -73,9 +72,14 @@ class Visit:
         """Mine or theirs. A moderator with no seat looks from the starter's side."""
         return (self.own_side(match) or 0) ^ (choice == "theirs")
 
+    async def post_in_channel(self, reply: Reply) -> None:
+        await self.client.get_partial_messageable(self.place.channel).send(**reply.parts())
+
     def check_may_post(self) -> None:
         if not self.may_post:
-            raise Refusal("You cannot send messages in this channel, so you cannot play in it. Ask a moderator.")
+            raise Refusal(
+                "You cannot send messages here, or the thread is locked, so you cannot play. Ask a moderator."
+            )
 
     def check_may_read(self) -> None:
         if not self.interaction.permissions.read_message_history:

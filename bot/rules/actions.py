@@ -189,6 +189,14 @@ class RollToHit(Action):
 
 
 @dataclass(frozen=True, slots=True)
+class TakeToll(Action):
+    """Record an attack's unsaved wounds as casualties."""
+
+    piece: int
+    wounds: int
+
+
+@dataclass(frozen=True, slots=True)
 class RollToWound(Action):
     side: int
 

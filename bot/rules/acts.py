@@ -82,7 +82,8 @@ def faithlessness(who: Supplicant, step: int) -> str | None:
     if not (piece.is_squad and piece.profile.sororitas):
         own = [p.name for p in unit.joined if p.profile.faithful and p.profile.kind is Kind.CHARACTER]
         hint = f" Name {listed(own, 'or')} for an Act that covers only her." if own else ""
-        return f"{piece.name} is not Faithful: Acts are for Sororitas units and Faithful characters.{hint}"
+        lacks = "Sororitas, which /unit edit can add" if piece.profile.faithful else "Faithful"
+        return f"{piece.name} is not {lacks}. Acts are for Sororitas units and Faithful characters.{hint}"
     if unbelievers := _unbelievers(unit):
         return f"{unbelievers[0].name} is not Faithful, and stops the Acts of {piece.name} while with them."
     if piece.faithful_at != step and not any(p.profile.faithful for p in unit.members):
@@ -142,11 +143,16 @@ def open_acts(table: Table, side: int) -> list[Act]:
     return [act for act in timely if any(not objections(table, who, act, using) for who in able)]
 
 
+def guides_an_attack(table: Table, side: int, act: Act) -> bool:
+    attack = table.attacks[side]
+    return act is Act.GUIDANCE and attack is not None and attack.wounds is None
+
+
 def attempt(ruling: Ruling, action: Attempt) -> None:
     act, using = action.act, action.using
     named = ruling.own_piece(action.piece)
-    attack = ruling.table.attacks[named.side]
-    move_on(ruling, action.move_to, attack_goes_on=act is Act.GUIDANCE and bool(attack and attack.wounds is None))
+    defending = act is Act.SPIRIT and bool(ruling.table.attacks[1 - named.side])
+    move_on(ruling, action.move_to, mid_attack=defending or guides_an_attack(ruling.table, named.side, act))
     if action.size is not None:
         resize(ruling, ruling.table.unit_of(named), action.size)
     table = ruling.table

@@ -103,18 +103,15 @@ def _open_contest(ruling: Ruling, *, gives_up: bool) -> tuple[Contest, bool]:
     if contest.awaited in ruling.game.sides_for(ruling.player):
         return contest, False
     waiting = ruling.game.side_of(ruling.player) is not None
-    if gives_up and ((request.actor.moderator and (request.overrule or not waiting)) or _waited(ruling, contest)):
+    if gives_up and (request.at - contest.since >= PATIENCE if waiting else request.actor.moderator):
         return contest, True
     ruling.own_side()
     refusal = "That answer is the other side's. After 48 hours you may decline or concede for them."
     if gives_up and request.actor.moderator:
         # A moderator who is also the opponent has to mean it: a slip of the thumb must not win the roll.
         ruling.object_if([f"{refusal} As a moderator, you may overrule that now."])
+        return contest, True
     raise Refusal(refusal)
-
-
-def _waited(ruling: Ruling, contest: Contest) -> bool:
-    return ruling.game.side_of(ruling.player) is not None and ruling.request.at - contest.since >= PATIENCE
 
 
 def resist(ruling: Ruling, action: Resist) -> None:

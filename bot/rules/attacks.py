@@ -16,6 +16,7 @@ def roll_to_hit(ruling: Ruling, action: RollToHit) -> None:
     target = None if action.target is None else ruling.table.present(action.target)
     if target and target.side == piece.side:
         raise Refusal(f"{target.name} is on the same side as {piece.name}. Name an enemy, or no target.")
+    ruling.drop_attack(piece.side)
     hits = roll_stage(chain.hit, chain.count, ruling.cup, f"{chain.count} to hit on {chain.hit}")
     attack = Attack(piece.ref, piece.side, target.ref if target else None, chain, hits.successes)
     attack = attack if attack.hits else replace(attack, wounds=0, unsaved=0)

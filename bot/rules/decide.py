@@ -32,6 +32,7 @@ _RULES: dict[type, Callable[[Ruling, Any], None]] = {
     do.ChangePhase: phases.change_phase,
     do.Attempt: acts.attempt,
     do.Casualty: martyrdom.casualty,
+    do.TakeToll: martyrdom.take_toll,
     do.Destroy: martyrdom.destroy,
     do.Flee: martyrdom.flee,
     do.Cast: affinity.cast,

@@ -129,6 +129,7 @@ class Returned:
 class Joined:
     character: Ref
     unit: Ref
+    dims_the_light: bool = False
     kind: Literal["joined"] = "joined"
 
 
@@ -185,7 +186,6 @@ class PhaseBegan:
     step: int
     side: int
     lapsed: tuple[Lapsed, ...]
-    attack_goes_on: bool
     kind: Literal["phase_began"] = "phase_began"
 
 
@@ -354,11 +354,27 @@ class AttackRolled:
     kind: Literal["attack_rolled"] = "attack_rolled"
 
 
+@dataclass(frozen=True, slots=True)
+class AttackDropped:
+    unit: Ref
+    side: int
+    kind: Literal["attack_dropped"] = "attack_dropped"
+
+
+@dataclass(frozen=True, slots=True)
+class TollTaken:
+    """The losses beside it are those of an attack."""
+
+    target: int
+    wounds: int
+    kind: Literal["toll_taken"] = "toll_taken"
+
+
 Event = Annotated[
     Started | Seated | Unseated | Agreed | Overruled | Undone | Noted | Ended
     | Mustered | Edited | Removed | Returned | Joined | Left | Resized | Changed | Adjusted
     | FirstTurnGiven | PhaseBegan | Tested | Slain | Fled | Martyred | SaintFell
     | PowerCast | Resisted | DestinySpent | Settled | Invoked
-    | Rolled | RolledOff | AttackRolled,
+    | Rolled | RolledOff | AttackRolled | AttackDropped | TollTaken,
     Field(discriminator="kind"),
 ]  # fmt: skip

@@ -13,6 +13,7 @@ from bot.rules.turns import player_turn_at
 T = TypeVar("T")
 
 UNDO_DEPTH = 8  # moves kept in memory; the log has the rest
+_TOLLS = 12
 _PLAY = (ev.PhaseBegan, ev.Tested, ev.Slain, ev.Fled, ev.PowerCast, ev.Invoked, ev.AttackRolled)
 
 
@@ -33,6 +34,8 @@ def advance(game: Game, entry: Entry, depth: int = UNDO_DEPTH) -> Game:
                 table = table._replace(begun=True)
         elif isinstance(event, ev.Undone):
             table, past = past[-1].before, past[:-1]
+            if table.contest:  # whoever must answer again has the full time to
+                table = table._replace(contest=table.contest._replace(since=entry.at))
         if type(event) in _OFF_TABLE:
             game = _off_table(game, event, entry.at)
     if moved:
@@ -59,18 +62,22 @@ def _off_table(game: Game, event: Event, at: int) -> Game:
             seated = game.players.get(player, Player(side, seen=at))._replace(seated=True)
             return game._replace(players={**game.players, player: seated})
         case ev.Unseated(player):
-            return unseat(game, player)
+            return unseat(game, player)._replace(departures=game.departures + 1)
         case ev.Ended():
             return game._replace(result=event)
         case ev.Mustered(_, pieces):
             return game._replace(last_piece=pieces[-1].id)
-        case ev.Agreed(player) if game.side_of(player) == 1:
-            return game._replace(contested=True)
+        case ev.Agreed(player) if player in game.players:
+            return _with_player(game, player, played=True)
     return game
 
 
 def unseat(game: Game, player: int) -> Game:
-    return game._replace(players={**game.players, player: game.players[player]._replace(seated=False)})
+    return _with_player(game, player, seated=False)
+
+
+def _with_player(game: Game, player: int, **changes: Any) -> Game:
+    return game._replace(players={**game.players, player: game.players[player]._replace(**changes)})
 
 
 def _credit(game: Game, entry: Entry) -> Game:
@@ -86,8 +93,9 @@ def _credit(game: Game, entry: Entry) -> Game:
             drawn = drawn[:1]  # the other die is the caster's
         if not entry.find(ev.RolledOff):
             author = author._replace(d6=tuple([n + drawn.count(face) for face, n in enumerate(author.d6, 1)]))
-    players[entry.author] = Player(author.side, author.seated, entry.at, author.d6)
-    return game._replace(players=players, contested=game.contested or author.side == 1)
+    played = author.played or not isinstance(entry.events[0], (ev.Unseated, ev.Noted))
+    players[entry.author] = Player(author.side, author.seated, played, entry.at, author.d6)
+    return game._replace(players=players)
 
 
 def _put(table: Table, pieces: Iterable[Piece]) -> Table:
@@ -130,10 +138,6 @@ def _changed(table: Table, event: ev.Changed) -> Table:
         return table._replace(faith_points=_for_side(table.faith_points, event.side, event.after))
     assert event.piece
     return _set(table, event.piece, **{event.store.value: event.after})
-
-
-def _phase_began(table: Table, event: ev.PhaseBegan) -> Table:
-    return table._replace(step=event.step, attacks=table.attacks if event.attack_goes_on else (None, None))
 
 
 def _tested(table: Table, event: ev.Tested) -> Table:
@@ -187,8 +191,15 @@ def _totals(table: Table, event: ev.Resisted | ev.DestinySpent) -> Table:
 
 
 def _attack_rolled(table: Table, event: ev.AttackRolled) -> Table:
-    waiting = event.attack if event.attack.unsaved is None else None
-    return table._replace(attacks=_for_side(table.attacks, event.attack.side, waiting))
+    attack = event.attack
+    if attack.target and attack.unsaved:
+        table = table._replace(tolls=(*table.tolls[-_TOLLS:], (attack.target.id, attack.unsaved)))
+    return table._replace(attacks=_for_side(table.attacks, attack.side, attack if attack.unsaved is None else None))
+
+
+def _toll_taken(table: Table, event: ev.TollTaken) -> Table:
+    place = table.tolls.index((event.target, event.wounds))
+    return table._replace(tolls=table.tolls[:place] + table.tolls[place + 1 :])
 
 
 # An entry with any of these is a move, which an undo can take back.
@@ -202,7 +213,7 @@ _ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
     ev.Resized: lambda table, event: _set(table, event.squad, models=event.models),
     ev.Changed: _changed,
     ev.FirstTurnGiven: lambda table, event: table._replace(first=event.side),
-    ev.PhaseBegan: _phase_began,
+    ev.PhaseBegan: lambda table, event: table._replace(step=event.step),
     ev.Tested: _tested,
     ev.Slain: _slain,
     ev.Fled: lambda table, event: _leave(table, event.pieces, Status.FLED),
@@ -214,4 +225,6 @@ _ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
     ev.Settled: lambda table, event: table._replace(contest=None) if event.how != "unopposed" else table,
     ev.Invoked: lambda table, _: table,
     ev.AttackRolled: _attack_rolled,
+    ev.AttackDropped: lambda table, event: table._replace(attacks=_for_side(table.attacks, event.side, None)),
+    ev.TollTaken: _toll_taken,
 }

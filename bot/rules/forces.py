@@ -8,6 +8,7 @@ from bot.refusal import Refusal
 from bot.rules import events as ev
 from bot.rules.actions import Adjust, Edit, Join, Leave, Muster, Remove, Return
 from bot.rules.events import Store
+from bot.rules.five_acts import Act
 from bot.rules.names import find, fold
 from bot.rules.profiles import MAX_MODELS, MAX_PIECES, Army, Kind, Recruit
 from bot.rules.ruling import Ruling
@@ -84,9 +85,11 @@ def join(ruling: Ruling, action: Join) -> None:
         raise Refusal(f"{character.name} can join only a unit of the same side.")
     if host.id in (character.id, character.unit):
         raise Refusal(f"{character.name} is in that unit already.")
+    step = ruling.table.step
     followers = ruling.table.unit_of(character).joined if character.unit is None else ()
     for piece in (character, *followers):
-        ruling.record(ev.Joined(piece.ref, host.ref))
+        dims = host.is_squad and host.has(Act.LIGHT, step) and piece.dims_the_light(step)
+        ruling.record(ev.Joined(piece.ref, host.ref, dims))
 
 
 def leave(ruling: Ruling, action: Leave) -> None:
@@ -142,8 +145,9 @@ def _check_name(ruling: Ruling, piece: Piece, name: str) -> None:
 
 
 def _followers(table: Table, piece: Piece) -> list[Piece]:
-    """Its Veteran and Priests, on the table or off it."""
-    return [p for p in table.pieces.values() if p.unit == piece.id and p.profile.kind is not Kind.CHARACTER]
+    """Its Veteran, and the Priests that bear its name, on the table or off it."""
+    attached = (p for p in table.pieces.values() if p.unit == piece.id)
+    return [p for p in attached if p.profile.kind is Kind.VETERAN or p.name.startswith(f"{piece.name} Priest")]
 
 
 def _check_pool(ruling: Ruling, piece: Piece, taken_back: int) -> None:
@@ -165,6 +169,8 @@ def remove(ruling: Ruling, action: Remove) -> None:
     _check_pool(ruling, piece, points)
     ruling.record(ev.Removed(tuple(p.ref for p in gone)))
     ruling.change_pool(piece.side, -points)
+    if (attack := ruling.table.attacks[piece.side]) and attack.unit.id not in ruling.table.pieces:
+        ruling.drop_attack(piece.side)
 
 
 def bring_back(ruling: Ruling, action: Return) -> None:

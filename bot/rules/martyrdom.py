@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.refusal import Refusal
-from bot.rules.actions import Casualty, Destroy, Faces, Flee
-from bot.rules.events import Fled, Martyred, SaintFell, Slain
+from bot.rules.actions import Casualty, Destroy, Faces, Flee, TakeToll
+from bot.rules.events import Fled, Martyred, SaintFell, Slain, TollTaken
 from bot.rules.forces import break_up
 from bot.rules.profiles import Kind
 from bot.rules.ruling import Ruling
@@ -22,6 +22,13 @@ def casualty(ruling: Ruling, action: Casualty) -> None:
     rank_and_file = min(action.models, piece.models)
     veteran = [unit.veteran] if unit.veteran and action.models > piece.models else []
     _slay(ruling, unit, rank_and_file, veteran, action.faces)
+
+
+def take_toll(ruling: Ruling, action: TakeToll) -> None:
+    if (action.piece, action.wounds) not in ruling.table.tolls:
+        raise Refusal("Those losses are recorded already, or their attack was undone. Losses records any others.")
+    casualty(ruling, Casualty(action.piece, action.wounds))
+    ruling.record(TollTaken(action.piece, action.wounds))
 
 
 def destroy(ruling: Ruling, action: Destroy) -> None:
@@ -50,7 +57,7 @@ def _slay(ruling: Ruling, unit: Unit, rank_and_file: int, characters: list[Piece
     fallen = _with_emptied_squad(unit, models, characters)
     _check_saint(ruling, fallen, faces)
     stands = head not in fallen
-    stays_faithful = stands and head.profile.sororitas and any(p.profile.faithful for p in characters)
+    stays_faithful = stands and head.is_squad and head.profile.sororitas and any(p.profile.faithful for p in characters)
     size = unit.size - count if stands else 0
     ruling.record(Slain(head.ref, head.side, count, models, size, tuple(p.ref for p in fallen), stays_faithful))
     martyrs = [_martyr(ruling, p) for p in fallen if p.profile.faith_points and not p.profile.celestine]

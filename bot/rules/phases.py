@@ -6,7 +6,7 @@ from bot.refusal import Refusal
 from bot.rules.actions import ChangePhase, GiveFirstTurn
 from bot.rules.events import FirstTurnGiven, Lapsed, PhaseBegan
 from bot.rules.ruling import Ruling
-from bot.rules.state import Table
+from bot.rules.state import SIDES, Table
 from bot.rules.turns import phase_at, steps_after
 
 
@@ -31,7 +31,8 @@ def change_phase(ruling: Ruling, action: ChangePhase) -> None:
     move_on(ruling, next(filter(asked_for, steps_after(table.step))))
 
 
-def move_on(ruling: Ruling, step: int | None, *, attack_goes_on: bool = False) -> None:
+def move_on(ruling: Ruling, step: int | None, *, mid_attack: bool = False) -> None:
+    """`mid_attack`: the phase is only catching up with an attack, which therefore goes on."""
     if step is None:
         return
     table = ruling.table
@@ -39,7 +40,9 @@ def move_on(ruling: Ruling, step: int | None, *, attack_goes_on: bool = False) -
         raise Refusal(f"The phase waits for the opposed roll over {table.contest.power}. Settle that first.")
     if step not in steps_after(table.step):
         raise Refusal("The game has moved past that phase. Use the newest message.")
-    ruling.record(PhaseBegan(step, table.active_at(step), _lapsing(table, step), attack_goes_on))
+    ruling.record(PhaseBegan(step, table.active_at(step), _lapsing(table, step)))
+    for side in () if mid_attack else SIDES:
+        ruling.drop_attack(side)
 
 
 def _lapsing(table: Table, step: int) -> tuple[Lapsed, ...]:

@@ -8,6 +8,7 @@ import zlib
 
 from bot.rules import actions as do
 from bot.rules.actions import Action
+from bot.rules.acts import guides_an_attack
 from bot.rules.state import Game, Table
 
 
@@ -27,10 +28,11 @@ def _relies_on(game: Game, action: Action) -> tuple[tuple[int, ...], str]:
         case do.Undo():
             return (game.last_move,), "the latest action is now a different one"
         case do.End():
-            return (game.last_move, bool(game.result)), "the game has moved on since"
+            return (game.last_move, game.entries if game.result else 0), "the game has moved on since"
         case do.Attempt(piece, act) if piece in table.pieces:
             tries = sum(p.attempts.count((act, table.step)) for p in table.unit_of(table.pieces[piece]).members)
-            return (table.step, tries, _size(table, piece)), "that test is taken, or the phase or size has changed"
+            facts = (table.step, tries, _size(table, piece), guides_an_attack(table, table.pieces[piece].side, act))
+            return facts, "that test is taken, or its moment has passed, or the unit's size has changed"
         case do.Casualty(piece) | do.Destroy(piece) | do.Flee(piece):
             return (_size(table, piece),), "that unit's losses have changed since"
         case do.Cast(piece) | do.Invoke(piece) if piece in table.pieces:
@@ -42,6 +44,8 @@ def _relies_on(game: Game, action: Action) -> tuple[tuple[int, ...], str]:
             attack = table.attacks[side]
             stage = (attack.unit.id, attack.chain.count, attack.hits, attack.wounds or -1) if attack else ()
             return (table.step, *stage), "that stage of the attack is over"
+        case do.TakeSeat():
+            return (game.departures,), "the players have changed since"
         case do.Muster(_, side):
             return (len(table.army(side)),), "that side's army has changed since"
     return (), "the piece is no longer in the game"

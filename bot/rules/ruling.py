@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.dice.cup import Cup, Roll
 from bot.refusal import Refusal
 from bot.rules.actions import Action, Faces
-from bot.rules.events import Agreed, Changed, Event, Overruled, Store
+from bot.rules.events import Agreed, AttackDropped, Changed, Event, Overruled, Store
 from bot.rules.fold import apply
 from bot.rules.state import Game, Piece
 
@@ -66,6 +66,10 @@ class Ruling:
         if by:
             before = self.table.faith_points[side]
             self.record(Changed(Store.FAITH_POINTS, side, None, before, before + by))
+
+    def drop_attack(self, side: int) -> None:
+        if attack := self.table.attacks[side]:
+            self.record(AttackDropped(attack.unit, side))
 
     def own_side(self) -> int:
         side = self.game.side_of(self.player)

@@ -31,7 +31,7 @@ def take_seat(ruling: Ruling, action: TakeSeat) -> None:
 def leave_seat(ruling: Ruling, _: LeaveSeat) -> None:
     side = ruling.own_side()
     if ruling.game.holders(side) + ruling.game.holders(1 - side) == [ruling.player]:
-        raise Refusal("You are the last player. Close the game with /game end, or hand it on with /game replace.")
+        raise Refusal("You are the last player. Close the game with /game end, or let someone /game join first.")
     ruling.record(Unseated(ruling.player))
 
 
@@ -39,8 +39,10 @@ def replace(ruling: Ruling, action: Replace) -> None:
     side = ruling.game.side_of(action.old)
     if side is None:
         raise Refusal("The player to replace is not in this game. The board shows who is.")
-    if action.old != ruling.player and not ruling.request.actor.moderator:
-        raise Refusal("You can hand over only your own seat. A moderator (Manage Messages) can replace anyone.")
+    if not ruling.request.actor.moderator:
+        raise Refusal(
+            "Only a moderator (Manage Messages) replaces a player. Or they can /game join, and you /game leave."
+        )
     _check_seat(ruling, action.new, side)
     ruling.record(Unseated(action.old))
     ruling.record(Seated(action.new, side))
@@ -48,7 +50,7 @@ def replace(ruling: Ruling, action: Replace) -> None:
 
 def _check_seat(ruling: Ruling, player: int, side: int) -> None:
     known = ruling.game.players.get(player)
-    who = "You have" if player == ruling.player else "That player has"
+    who = "You have" if player == ruling.player and not ruling.request.agreed_by else "That player has"
     if known and known.seated:
         raise Refusal(f"{who} a seat in this game already.")
     if known and known.side != side:

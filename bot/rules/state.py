@@ -63,6 +63,10 @@ class Piece(NamedTuple):
     def may_join(self) -> bool:
         return self.profile.kind in (Kind.CHARACTER, Kind.PRIEST)
 
+    def dims_the_light(self, step: int) -> bool:
+        """A14: a character who lacks the Light keeps her squad from being Fearless."""
+        return self.profile.kind is Kind.CHARACTER and not self.has(Act.LIGHT, step)
+
     def effects_at(self, step: int) -> list[Effect]:
         return [effect for effect in self.effects if step < effect.until]
 
@@ -105,10 +109,9 @@ class Unit(NamedTuple):
         return [effect for effect in self.effects_on(piece, step) if effect not in shared]
 
     def effects_on(self, piece: Piece, step: int) -> list[Effect]:
-        """A14: a character who lacks the Light keeps the squad from being Fearless."""
         effects = piece.effects_at(step)
         of_the_squad = piece.is_squad or piece.profile.kind is Kind.VETERAN
-        if effects and of_the_squad and not all(member.has(Act.LIGHT, step) for member in self.joined):
+        if effects and of_the_squad and any(member.dims_the_light(step) for member in self.joined):
             return [effect for effect in effects if effect.act is not Act.LIGHT]
         return effects
 
@@ -151,6 +154,7 @@ class Table(NamedTuple):
     begun: bool = False
     contest: Contest | None = None
     attacks: tuple[Attack | None, Attack | None] = (None, None)
+    tolls: tuple[tuple[int, int], ...] = ()  # the latest attacks' targets and unsaved wounds, until recorded
 
     @property
     def turn(self) -> int:
@@ -198,6 +202,7 @@ class Table(NamedTuple):
 class Player(NamedTuple):
     side: int  # for good: nobody changes sides
     seated: bool = True
+    played: bool = False  # being named, or leaving, is not playing
     seen: int = 0  # when they last did anything
     d6: tuple[int, ...] = (0,) * 6  # how often the bot has rolled them each face, undone or not
 
@@ -218,12 +223,17 @@ class Game(NamedTuple):
     dice: int = 0
     last_dice: int = 0  # the latest entry that showed any, undone or not
     last_piece: int = 0  # ids outlive an undo, so an old button never meets a new piece
-    contested: bool = False  # a second person has played the second side
+    departures: int = 0
     result: Ended | None = None
 
     @property
     def last_move(self) -> int:
         return self.past[-1].entry.number if self.past else 0
+
+    @property
+    def contested(self) -> bool:
+        """Whether a second person has played the second side."""
+        return any(player.played and player.side == 1 for player in self.players.values())
 
     def check_in_play(self) -> None:
         if self.result:
@@ -238,7 +248,8 @@ class Game(NamedTuple):
 
     def credited(self, side: int) -> list[int]:
         """Whose result it is: walking out on a side does not shed its defeat."""
-        return self.holders(side) or [number for number, player in self.players.items() if player.side == side]
+        played = [number for number, player in self.players.items() if player.played and player.side == side]
+        return [number for number in played if self.players[number].seated] or played or self.holders(side)
 
     def outcome_for(self, player: int) -> str | None:
         """Won, drawn or lost; None where the game counts in no standings."""

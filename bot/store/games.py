@@ -148,7 +148,9 @@ def set_board(db: Database, game_id: int, message: int) -> None:
     db.execute("UPDATE games SET board = ? WHERE id = ?", [message, game_id])
 
 
-def first_warning(db: Database, game_id: int, about: int) -> bool:
-    """True the first time for each bit of `about`."""
-    sql = "UPDATE games SET warned = warned | :about WHERE id = :id AND NOT warned & :about"
-    return db.execute(sql, {"id": game_id, "about": about}).rowcount > 0
+def was_warned(db: Database, game_id: int, about: int) -> bool:
+    return bool(db.execute("SELECT 1 FROM games WHERE id = ? AND warned & ?", [game_id, about]).fetchall())
+
+
+def note_warning(db: Database, game_id: int, about: int) -> None:
+    db.execute("UPDATE games SET warned = warned | ? WHERE id = ?", [about, game_id])

@@ -30,9 +30,11 @@ def _time(entry: Entry) -> str:
 
 def as_json(log: Log) -> bytes:
     game, table = log.game, log.game.table
+    authors = {entry.author for entry in log.entries}
     players = [
         {"number": number, "id": str(person.user), "name": person.name, "side": game.side_of(number)}
         for number, person in log.people.items()
+        if number in game.players or number in authors
     ]
     sides = [
         {"faith_points": table.faith_points[side], "pieces": [_piece(table, piece) for piece in table.army(side)]}
@@ -157,7 +159,9 @@ def _player_turn(log: Log, entries: list[Entry], heading: str) -> Iterator[str]:
 def _goes_without_saying(entry: Entry) -> bool:
     """The headings say that a phase began, and the struck line that something was undone."""
     lead = sentences.lead(entry)
-    return isinstance(lead, ev.Undone) or (isinstance(lead, ev.PhaseBegan) and not lead.lapsed)
+    return isinstance(lead, ev.Undone) or (
+        isinstance(lead, ev.PhaseBegan) and not lead.lapsed and len(entry.events) == 1
+    )
 
 
 WRITERS: dict[str, Callable[[Log], bytes]] = {"md": as_markdown, "json": as_json, "csv": as_csv}

@@ -51,7 +51,7 @@ class Log:
     @cached_property
     def game(self) -> Game:
         game = replay(self.entries)
-        for forgotten in game.players.keys() - self.people.keys():
+        for forgotten in () if game.result else game.players.keys() - self.people.keys():
             game = unseat(game, forgotten)
         return game
 

@@ -29,7 +29,7 @@ def lines(entry: Entry, company: Company) -> list[str]:
 
 def lead(entry: Entry) -> ev.Event:
     """The event that the entry is about, past any moving on or correcting on the way."""
-    on_the_way = (ev.PhaseBegan, ev.Resized, ev.Overruled)
+    on_the_way = (ev.PhaseBegan, ev.Resized, ev.Overruled, ev.AttackDropped)
     return next((event for event in entry.events if not isinstance(event, on_the_way)), entry.events[0])
 
 
@@ -165,6 +165,8 @@ def _(event: ev.Returned, entry: Entry, company: Company) -> Lines:
 @_tell.register
 def _(event: ev.Joined, entry: Entry, company: Company) -> Lines:
     yield f"{bold(event.character.name)} joins {bold(event.unit.name)}."
+    if event.dims_the_light:
+        yield "The squad is not Fearless while it has a character who lacks the Light."
 
 
 @_tell.register
@@ -237,7 +239,10 @@ def _effect(event: ev.Tested) -> Lines:
 @_tell.register
 def _(event: ev.Slain, entry: Entry, company: Company) -> Lines:
     others = tuple(piece for piece in event.fallen if piece != event.unit)
-    if event.size:
+    if event.size and event.count == len(others):
+        yield f"{_names(others)} is slain, leaving {plain(event.unit.name)} at size **{event.size}**."
+        others = ()
+    elif event.size:
         yield f"{bold(event.unit.name)} loses {counted(event.count, 'model')}: size **{event.size}**."
     else:
         yield f"{bold(event.unit.name)} is {'slain' if event.count == 1 and not others else 'destroyed'}."
@@ -328,3 +333,13 @@ def _(event: ev.AttackRolled, entry: Entry, company: Company) -> Lines:
     yield Aside(event.working) if event.working else f"{rolled} to {event.stage} on {event.needs}{_faces(event.rolls)}."
     if event.stage == "wound" and attack.sixes:
         yield f"Divine Guidance: no armour save against **{counted(attack.sixes, 'wounding 6')}**."
+
+
+@_tell.register
+def _(event: ev.AttackDropped, entry: Entry, company: Company) -> Lines:
+    yield f"The unfinished attack by {plain(event.unit.name)} is dropped."
+
+
+@_tell.register
+def _(event: ev.TollTaken, entry: Entry, company: Company) -> Lines:
+    yield from ()  # the losses say it all

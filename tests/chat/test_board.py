@@ -43,7 +43,7 @@ async def test_posting_the_board_again_replaces_it(sisters):
 
 
 async def test_the_board_is_unpinned_and_marked_final_at_the_end(sisters):
-    await sisters.alice.tap("Board", "End game…", "Victory for Bob")
+    await sisters.alice.tap("Board", "End game…", "Victory for Bob", "End game")
     assert ("Final board" in sisters.board, sisters.channel.pinned_messages()) == (True, [])
 
 
@@ -83,5 +83,5 @@ async def test_a_forum_post_holds_a_game_of_the_forums_campaign(club):
     await club.env.settle()
     first, second = forum.threads
     await club.alice.slash("game start", channel=first, opponent=club.bob.actor)
-    await club.bob.tap("Board", "End game…", "Victory for Alice")
+    await club.bob.tap("Board", "End game…", "Victory for Alice", "End game")
     assert "1 won" in await club.carol.slash("campaign standings", channel=second)

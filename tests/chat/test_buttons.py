@@ -56,7 +56,7 @@ async def test_an_old_button_never_meets_a_new_piece(club):
 
 async def test_buttons_of_an_earlier_game_do_nothing(sisters):
     old = sisters.newest
-    await sisters.alice.tap("Board", "End game…", "Victory for Bob")
+    await sisters.alice.tap("Board", "End game…", "Victory for Bob", "End game")
     await sisters.alice.slash("game start")
     for label in ("Next phase", "Act"):
         assert "earlier game" in await sisters.alice.tap(label, on=old)
@@ -92,7 +92,7 @@ async def test_an_open_roll_can_be_answered_from_whatever_is_newest(fleet):
 
 
 async def test_only_the_player_who_was_asked_agrees_or_refuses(sisters):
-    await sisters.alice.tap("Board", "End game…", "Victory for Alice")
+    await sisters.alice.tap("Board", "End game…", "Victory for Alice", "End game")
     request = sisters.newest
     for other in (sisters.alice, sisters.carol):
         assert (await other.tap("Agree", on=request)).private
@@ -115,9 +115,36 @@ async def test_joining_by_button_waits_for_the_starter_across_a_restart(club):
     assert "Bob takes side 2" in await club.alice.tap("Agree")
 
 
+async def test_only_end_game_ends_a_game(sisters):
+    assert "only your tap" in await sisters.alice.tap("Board", "End game…", "Victory for Bob")
+    assert (await sisters.game()).result is None
+
+
+async def test_an_old_request_does_not_seat_someone_who_has_left(sisters):
+    request = await sisters.carol.slash("game join")
+    assert "Carol" not in str(await sisters.alice.export())
+    await sisters.bob.tap("Agree")
+    assert "That player has a seat" in await sisters.bob.tap("Agree", on=request)
+    await sisters.carol.slash("game leave")
+    assert "out of date" in await sisters.bob.tap("Agree", on=request)
+
+
+async def test_guidance_is_not_taken_once_the_wounds_are_rolled(sisters):
+    await sisters.alice.slash("phase")
+    hits = await sisters.alice.slash("attack", unit="Agna", dice="99 2+ 2+ 3+")
+    await sisters.alice.tap("to wound")
+    assert "out of date" in await sisters.alice.tap("Divine Guidance", on=hits)
+
+
+async def test_an_attack_offers_litanies_when_the_pool_is_empty(sisters):
+    await sisters.alice.slash("adjust", what="faith_points", by=-6, reason="spent")
+    await sisters.alice.slash("attack", unit="Canoness", dice="99 2+ 2+")
+    assert "no point spent" in await sisters.alice.tap("Divine Guidance · Litanies (in Shooting)")
+
+
 async def test_a_moderator_ends_a_game_and_corrects_its_result(sisters):
     moderator = sisters.moderator
-    await moderator.tap("Victory for Bob", on=await moderator.slash("game end"))
+    await moderator.tap("Victory for Bob", "End game", on=await moderator.slash("game end"))
     assert "has ended" in await sisters.alice.slash("game end", winner="mine")
     assert "Victory for Alice" in await moderator.tap(
         "Correct result", on=await moderator.slash("game end", winner="mine")

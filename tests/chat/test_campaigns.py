@@ -6,10 +6,10 @@ HIDDEN = discord.PermissionOverwrite(view_channel=False)
 SEEN = discord.PermissionOverwrite(view_channel=True)
 
 
-async def battle(club, channel, name, result="Victory for Alice"):
+async def battle(club, channel, name, taps=("Victory for Alice", "End game")):
     await club.alice.slash("game start", channel=channel, opponent=club.bob.actor, name=name)
     await club.bob.slash("roll", channel=channel, dice="40d6")
-    reply = await club.bob.tap("Board", "End game…", result)
+    reply = await club.bob.tap("Board", "End game…", *taps)
     if "Agree" in reply.labels:
         await club.alice.tap("Agree")
 
@@ -50,8 +50,8 @@ async def test_a_campaign_is_a_channel_and_its_public_threads(club):
     assert "Only a moderator" in await club.alice.slash("campaign start", name="Mine")
     await club.moderator.slash("campaign start", name="The Crusade")
     await battle(club, await club.thread("one"), "First Blood")
-    await battle(club, await club.thread("two"), "Stalemate", "End game")
-    await battle(club, club.channel, "Rain", "Abandon")
+    await battle(club, await club.thread("two"), "Stalemate", ["End game"])
+    await battle(club, club.channel, "Rain", ["Abandon"])
 
     standings = await club.carol.slash("campaign standings")
     assert "Alice\n2 played: 1 won, 1 drawn, 0 lost\n`2` Bob\n2 played: 0 won, 1 drawn, 1 lost" in standings
@@ -94,6 +94,9 @@ async def test_the_recap_has_one_picture_and_goes_to_the_log_channel(club):
     await club.moderator.slash("campaign start", name="The Crusade", log=annals)
     await battle(club, club.channel, "First Blood")
     (recap,) = club.bob.followups
+    await club.carol.slash("game start", name="Graffiti")
+    await club.carol.tap("Board", "End game…", "End game")
+    assert len(annals.history()) == 1
     assert (await recap.file()).startswith(b"\x89PNG")
     assert "Average of 40 D6" in recap
     assert "Victory for **Alice**" in annals.last_message.embeds[0].description

@@ -53,7 +53,7 @@ async def test_the_board_and_panels_page_until_every_piece_is_reachable(crowd):
     assert len(await alice.suggestions("casualty", "unit", "024")) == 2
     await alice.slash("phase")
     assert "ends for" in await alice.slash("phase", to="movement", side="mine")
-    assert "Victory" in await alice.tap("Board", "End game…", f"Victory for {'*' * 32}")
+    assert "Victory" in await alice.tap("Board", "End game…", f"Victory for {'*' * 32}", "End game")
 
 
 async def test_the_longest_refusals_requests_and_opposed_rolls_fit(crowd):

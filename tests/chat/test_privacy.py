@@ -15,6 +15,7 @@ async def a_busy_player(club):
     await club.bob.slash("log note", text="Bob's own words")
     await zed.slash("log note", text="Zed's diary")
     await zed.slash("roll", dice="d6", label="Zed's luck")
+    await club.bob.tap("Again")
     await zed.slash("army save", name="Zed's order")
     await zed.slash("macro save", name="Zed's volley", dice="2d6")
     await zed.slash("army add", list="Zed's Mob, afinity 4")

@@ -18,7 +18,7 @@ async def test_a_test_of_faith_takes_3(sisters):
 
 
 async def test_correcting_the_size_takes_2_more(sisters):
-    result = await sisters.alice.tap("Act", "Seraphim", "Size is not 8", "2", "Light of the Emperor · 100%")
+    result = await sisters.alice.tap("Act", "Seraphim", "Change size", "2", "Light of the Emperor · 100%")
     assert ("size 8 → 2" in result, "passed" in result, sisters.alice.taps) == (True, True, 5)
 
 

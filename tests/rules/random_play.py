@@ -55,6 +55,7 @@ def any_action(rng, game):
             lambda: do.RollDice(read("4d6kh3")),
             lambda: do.RollToHit(piece(), read_chain("6 3+ 4+ 5+")[0], piece()),
             lambda: do.RollToWound(side),
+            lambda: do.TakeToll(*rng.choice([*table.tolls, (1, 1)])),
             lambda: do.RollSaves(side, rng.choice([None, 4])),
         ]
     )()  # fmt: skip

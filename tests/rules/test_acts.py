@@ -286,8 +286,10 @@ def test_a14_a_latecomer_lacks_the_effect_and_cancels_fearless_while_she_stays(t
     table.go_to(SHOOTING)
     table.attempt("Agna", GUIDANCE, PASS_UNDER)
     table.join("Canoness", "Agna")
+    assert "not Fearless" in told(table)
     assert (table.effects("Canoness"), table.effects("Agna")) == (set(), {GUIDANCE})
     table.leave("Canoness")
+    table.muster("Priest, joins Agna")
     assert table.effects("Agna") == {LIGHT, GUIDANCE}
 
 

@@ -231,3 +231,14 @@ def test_f12_a_moderator_who_is_the_opponent_has_to_mean_it(table):
     with objected("As a moderator"):
         table.resist(0, by=ALICE, moderator=True)
     assert table.resist(0, by=ALICE, moderator=True, overrule=True).find(ev.Settled).for_absentee
+    table.do(do.Undo(), BOB)
+    assert table.state.contest
+
+
+def test_f12_the_48_hours_start_again_when_an_answer_is_undone(table):
+    blast(table)
+    table.now += PATIENCE
+    table.resist(0)
+    table.do(do.Undo(), BOB)
+    with refused("48 hours"):
+        table.resist(0, by=ALICE)

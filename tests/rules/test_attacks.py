@@ -71,9 +71,37 @@ def test_an_attack_ends_early_with_nothing_left_to_roll(table):
 
 def test_an_attack_lapses_with_its_phase(table):
     hit(table, "2 3+ 4+", 6, 6)
-    table.next_phase()
+    assert table.next_phase().find(ev.AttackDropped)
     with refused("No attack"):
         wound(table)
+
+
+def test_a_new_attack_or_the_attackers_removal_drops_an_unfinished_one_openly(table):
+    hit(table, "2 3+ 4+", 6, 6)
+    hit(table, "3 3+ 4+", 6, 6, 6)
+    assert table.entries[-1].find(ev.AttackDropped)
+    assert table.remove("Agna").find(ev.AttackDropped)
+
+
+def test_the_target_can_catch_the_phase_up_to_pray_before_saving(table):
+    hit(table, "2 3+ 4+ 6+", 6, 6)
+    wound(table, 6, 6)
+    table.attempt("Seraphim", SPIRIT, (6, 6), move_to=1)
+    assert save(table, 3, 3).unsaved == 0
+
+
+def test_each_attacks_losses_are_recorded_once_in_any_order_and_not_after_an_undo(table):
+    seraphim = table["Seraphim"].id
+    for wounds in (1, 2, 3):
+        hit(table, f"{wounds} 3+ 4+", 6, 6, 6)
+        wound(table, 6, 6, 6)
+    table.do(do.Undo(), agreed_by=BOB)
+    table.do(do.TakeToll(seraphim, 2), BOB)
+    table.do(do.TakeToll(seraphim, 1), BOB)
+    for wounds in (2, 3):
+        with refused("recorded already, or their attack was undone"):
+            table.do(do.TakeToll(seraphim, wounds), BOB)
+    assert table.size("Seraphim") == 2
 
 
 def test_a_roll_off_rolls_again_only_for_those_tied_at_the_top(table):

@@ -72,6 +72,12 @@ def test_removing_a_piece_takes_back_all_that_it_gave(table):
     assert (names(table), table.pool(), table.size("Canoness")) == (["Canoness"], 2, 1)
 
 
+def test_removing_a_squad_spares_a_priest_who_only_joined_it(table):
+    table.muster(f"{AGNA}; Priest, joins Agna")
+    table.remove("Agna")
+    assert (names(table), table.size("Priest")) == (["Priest"], 1)
+
+
 def test_removing_is_refused_once_its_points_are_spent(table):
     table.muster("Canoness")
     table.attempt("Canoness", LIGHT)

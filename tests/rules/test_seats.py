@@ -62,13 +62,20 @@ def test_nobody_changes_sides_even_after_leaving(table):
         table.do(do.LeaveSeat(), ALICE)
 
 
-def test_only_the_player_or_a_moderator_hands_over_a_seat(table):
-    for stranger in (ALICE, CAROL):
-        with refused("only your own seat"):
-            table.do(do.Replace(BOB, CAROL), stranger)
-    table.do(do.Replace(BOB, CAROL), BOB)
-    table.do(do.Replace(CAROL, BOB), MODERATOR)
-    assert table.game.holders(THEIRS) == [BOB]
+def test_only_a_moderator_replaces_a_player_and_no_result_falls_on_one_who_never_played(contested):
+    for player in (ALICE, BOB, CAROL):
+        with refused("Only a moderator"):
+            contested.do(do.Replace(BOB, CAROL), player)
+    contested.do(do.Replace(BOB, CAROL), MODERATOR)
+    assert contested.game.holders(THEIRS) == [CAROL]
+    contested.do(do.End(OURS, as_moderator=True), MODERATOR)
+    assert [contested.game.outcome_for(player) for player in (BOB, CAROL)] == ["lost", None]
+
+
+def test_declining_a_game_by_leaving_it_is_no_defeat(table):
+    table.do(do.LeaveSeat(), BOB)
+    table.do(do.End(winner=OURS), ALICE)
+    assert table.game.outcome_for(ALICE) is table.game.outcome_for(BOB) is None
 
 
 def test_conceding_takes_only_your_own_tap(contested):

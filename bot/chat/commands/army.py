@@ -16,7 +16,7 @@ from bot.chat.links import link
 from bot.chat.moves import record
 from bot.chat.options import Name, Side, Suggestions, suggesting
 from bot.chat.panels import listing, panel
-from bot.chat.reply import MAX_TEXT, Button, Form, Reply, Style, Tone, button
+from bot.chat.reply import MAX_TEXT, UNREACHABLE, Button, Form, Reply, Style, Tone, button
 from bot.chat.results import announcement
 from bot.chat.visit import Visit
 from bot.phrasing import counted
@@ -103,7 +103,7 @@ async def add(
         raise Refusal("That file is over 5 MB, far more than any army list. Upload the roster itself.")
     try:
         content = await file.read()
-    except door.UNREACHABLE:
+    except UNREACHABLE:
         raise Refusal("Discord did not hand over that file. Upload it again.") from None
     return await _muster(visit, await aside(read_file, content), whose, Press(match.id))
 

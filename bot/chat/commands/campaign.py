@@ -36,7 +36,9 @@ def _check_log_channel(visit: Visit, chosen: AppCommandChannel) -> None:
         raise Refusal("You cannot post in that channel, so the bot will not post there for you. Choose another.")
     channel, guild = chosen.resolve(), visit.interaction.guild
     home = guild.get_channel(visit.place.home) if guild else None
-    if not (channel and home and no_wider(channel, home)):
+    if not (channel and home):
+        raise Refusal("The bot cannot tell who reads this channel, so its recaps stay here. Leave out log.")
+    if not no_wider(channel, home):
         raise Refusal(
             "People who cannot read this channel may be able to read that one, and recaps would show them its games. "
             "Choose a channel with the same readers, or fewer."

@@ -27,10 +27,10 @@ _LABEL = " # "
 _AGAIN = button("Again", "again", Style.GOOD)
 
 
-async def _roll(visit: Visit, reading: Reading, label: str, *, private: bool) -> Reply:
+async def _roll(visit: Visit, reading: Reading, label: str, *, private: bool, own_words: bool = True) -> Reply:
     match = None if private or not visit.may_post else await visit.playing()
     if match:
-        outcome = await record(visit, RollDice(reading), Press(match.id), label)
+        outcome = await record(visit, RollDice(reading), Press(match.id), label if own_words else "")
         event, rows, footer = outcome.entry.find(Rolled), controls(outcome.match, _AGAIN), status(outcome.match)
         assert event
     else:
@@ -53,7 +53,8 @@ async def again(visit: Visit) -> Reply:
     if not (message and message.embeds and message.embeds[0].author.name):
         raise Refusal("That roll is no longer shown on its message. Roll it with /roll.")
     dice, _, label = message.embeds[0].author.name.partition(_LABEL)
-    return await _roll(visit, read(dice), label, private=message.flags.ephemeral)
+    # The label may be someone else's, who could not have it forgotten from this player's entry.
+    return await _roll(visit, read(dice), label, private=message.flags.ephemeral, own_words=False)
 
 
 @app_commands.command()

@@ -8,10 +8,10 @@ from discord.app_commands import Range
 
 from bot.chat.board import board
 from bot.chat.door import on_game_press, on_press, slash
-from bot.chat.links import move
+from bot.chat.links import link, move
 from bot.chat.moves import commit, play
 from bot.chat.options import Side, labelled
-from bot.chat.reply import Audience, Reply, Style, Tone
+from bot.chat.reply import Audience, Reply, Style, Tone, button
 from bot.chat.results import announcement
 from bot.chat.visit import Visit, person
 from bot.referee import Match, Press
@@ -85,7 +85,7 @@ async def leave(visit: Visit) -> Reply:
 @group.command()
 @slash
 async def replace(visit: Visit, old: discord.User, new: discord.User) -> Reply:
-    """Hand your seat to someone else. A moderator can replace any player.
+    """Put someone else in a player's seat. For moderators.
 
     Args:
         old: Who leaves
@@ -149,7 +149,7 @@ async def confirm_end(visit: Visit, match: Match, winner: int | None = None) -> 
     else:
         consent = "The other side will be asked to agree."
     labels = [(None, "A draw"), *((side, f"Victory for {match.company.side(side)}") for side in SIDES)]
-    others = [move(label, match, do.End(side, False, as_moderator)) for side, label in labels if side != winner]
+    others = [button(label, link("ending", match.id, side)) for side, label in labels if side != winner]
     confirm = move(
         "Correct result" if game.result else "End game", match, do.End(winner, False, as_moderator), Style.DANGER
     )

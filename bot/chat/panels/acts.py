@@ -73,7 +73,7 @@ async def choose_act(
 
     options = []
     if who.piece.is_squad:
-        options.append(button(f"Size is not {who.unit.size}…", link("size", match.id, piece, using)))
+        options.append(button("Change size", link("size", match.id, piece, using)))
     for gear in Gear:
         usable = who.bearer(gear) and not (gear is Gear.SIMULACRUM and who.on_leadership)
         if gear is using:
