@@ -78,13 +78,13 @@ class Tour:
         await self.slash(alice, "odds", dice=_ROLL)
         await self.tap(alice, await self.tap(bob, await self.slash(alice, "rolloff"), "Join"), "Roll")
         hits = await self.slash(alice, "attack", unit="Red Host", dice="40 2+ 2+ 4+", target="Blue Host")
-        await self.tap(bob, await self.tap(alice, hits, "to wound"), "save")
+        await self.tap(bob, await self.tap(alice, hits, "to wound"), "save", "loses", "Undo")
 
     async def acts(self):
         alice = self.alice
         await self.slash(alice, "adjust", what="faith_points", by=2, reason="A relic is found")
         latest = await self.slash(alice, "act", unit="Red Agna", act="Light of the Emperor")
-        await self.tap(alice, latest, "Next phase", "Act", "Red Host", "Size is not", "12", "Divine Guidance")
+        await self.tap(alice, latest, "Next phase", "Act", "Red Host", "Change size", "12", "Divine Guidance")
         await self.slash(alice, "phase")
 
     async def losses(self):
@@ -150,7 +150,7 @@ class Tour:
         bob, carol, dave = self.bob, self.carol, self.dave
         await self.tap(bob, await self.press(carol, "seat", self.game), "Refuse")
         await self.tap(bob, await self.slash(carol, "game join"), "Agree")
-        await self.slash(carol, "game replace", old=carol.id, new=dave.id)
+        await self.slash(self.table.person(MODERATOR), "game replace", old=carol.id, new=dave.id)
         await self.slash(dave, "game leave")
 
     async def records(self):

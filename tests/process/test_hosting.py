@@ -25,6 +25,7 @@ async def test_start_up_asks_for_no_more_than_is_needed_and_says_where_things_ar
     invitation = await until(lambda: re.search(r"client_id=900&scope=bot\S*&permissions=(\d+)", host.log))
     assert {name for name, asked in discord.Permissions(int(invitation[1])) if asked} == {
         "read_messages",
+        "read_message_history",
         "send_messages",
         "send_messages_in_threads",
         "embed_links",
