@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import sys
 from contextlib import closing, suppress
 from pathlib import Path
@@ -36,6 +37,8 @@ def main(argv: list[str] | None = None) -> None:
 
 
 def _run(_: argparse.Namespace) -> None:
+    # sqlite-utils would load numpy, and its 13 MiB, which only the workers that draw have a use for.
+    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     from bot import config
     from bot.chat.client import serve
     from bot.chat.logs import start_logging
@@ -49,6 +52,9 @@ def _run(_: argparse.Namespace) -> None:
         run = asyncio.run
     else:
         from uvloop import run
+    # Games are many small objects with no cycles: at the default pace, collecting them stalls every player.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
     with closing(Store(settings.database)) as store:
         run(serve(store, token))
 

@@ -62,7 +62,7 @@ class Settings(BaseSettings):
 def load() -> Settings:
     """No message quotes a value, since any of them could be the token."""
     try:
-        saved = CONFIG.read_bytes() if CONFIG.exists() else b""
+        saved = (CONFIG.read_bytes() if CONFIG.exists() else b"") or b"\n"  # UnicodeDammit warns of no bytes
         written = tomllib.loads(UnicodeDammit(saved, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
         if unknown := written.keys() - Settings.model_fields.keys():
             raise Refusal(f"{CONFIG} has an unknown setting, {min(unknown)}: use token, database or replicated.")

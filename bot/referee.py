@@ -2,7 +2,9 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -51,22 +53,23 @@ class Press(NamedTuple):
     asked_by: int | None = None  # the press is consent to this player's request
 
 
-class Match(NamedTuple):
+@dataclass(frozen=True)
+class Match:
     """A channel's latest game, ended or not."""
 
     id: int
-    seed: str
+    seed: str = field(repr=False)
     name: str
     game: Game
     people: Mapping[int, Person]
     last_player: int  # a forgotten player's number is never given out again
 
-    def __repr__(self) -> str:
-        return f"Match({self.id})"  # never the seed
-
-    @property
+    @cached_property
     def company(self) -> Company:
         return Company(self.game, self.people)
+
+    def after(self, game: Game) -> "Match":
+        return Match(self.id, self.seed, self.name, game, self.people, self.last_player)
 
     def number_of(self, user: int) -> int | None:
         for number, person in self.people.items():
@@ -78,7 +81,7 @@ class Match(NamedTuple):
         number = self.number_of(person.user) or self.last_player + 1
         if self.people.get(number) == person:
             return self, number
-        return self._replace(people={**self.people, number: person}, last_player=max(number, self.last_player)), number
+        return replace(self, people={**self.people, number: person}, last_player=max(number, self.last_player)), number
 
 
 class Outcome(NamedTuple):
@@ -116,12 +119,12 @@ class Referee:
         channel = caller.place.channel
         async with self._turnstile(channel):
             try:
-                previous = await self._current(channel)
+                previous = await self._current(channel) if await self._store.read(games.in_play, channel) else None
             except games.Damaged:
                 previous = None
             if previous and previous.id == caller.interaction:
                 raise games.AlreadyDone
-            if previous and not previous.game.result:
+            if previous:
                 raise Refusal("This channel has a game in play. Close it with /game end, or start yours in a thread.")
             match, starter = Match(caller.interaction, new_seed(), name, Game(), {}, 0).admit(caller.person)
             match, second = match.admit(opponent) if opponent else (match, None)
@@ -129,7 +132,7 @@ class Referee:
             entry = decide(match.game, request, Cup.sealed(match.seed, match.id), match.id, name)
             log = Log(match.id, match.seed, match.people, [entry])
             await self._store.write(games.create, log, caller.place)
-            match = self._matches[channel] = match._replace(game=log.game)
+            match = self._matches[channel] = match.after(log.game)
             return Outcome(entry, match, Game())
 
     async def play(self, caller: Caller, action: Action, press: Press, text: str = "") -> Outcome:
@@ -169,7 +172,7 @@ class Referee:
                     await self._store.write(games.enrol, match.id, newcomers)
                     self._matches[channel] = match
                 raise
-            match = match._replace(game=advance(game, entry))
+            match = match.after(advance(game, entry))
             await self._store.write(games.append, match.id, entry, newcomers, match.game)
             self._matches[channel] = match
             if isinstance(action, Undo) and not match.game.past:
@@ -184,19 +187,15 @@ class Referee:
         except Refusal:
             return match  # the undo is committed, so it must still be announced
 
-    async def forget(self, user: int) -> list[tuple[int, Match]]:
-        """Remove a user from every game. Returns the games in play that they were in, by channel."""
+    async def forget(self, user: int) -> list[int]:
+        """Remove a user from every game. Returns the channels where one of those is still in play."""
         channels, in_play = await self._store.read(privacy.channels_of, user)
         async with AsyncExitStack() as held:
             for channel in channels:
                 await held.enter_async_context(self._turnstile(channel))
             await self._store.write(privacy.forget, user)
             self._drop(channels)
-        matches = []
-        with suppress(Refusal):  # they are forgotten by now, and must be told so
-            await self._store.scrub()
-            matches = [(channel, await self.match(channel)) for channel in in_play]
-        return [(channel, match) for channel, match in matches if match]
+        return in_play
 
     async def sweep(self, present: frozenset[int], now: int) -> None:
         """Delete the data of servers that removed the bot long enough ago."""

@@ -7,29 +7,50 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from functools import cache
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
+IDLE = 60.0  # seconds without a job, after which the workers give back their memory
+
+
+class _Crew:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._pool: ProcessPoolExecutor | None = None
+        self._dismissal: threading.Timer | None = None
+
+    def submit(self, job: Callable[[*Args], T], *args: *Args) -> Future[T]:
+        with self._lock:
+            # Two, so that one long export does not hold up every other job. Each starts when first needed.
+            self._pool = self._pool or ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _serve_the_bot)
+            if self._dismissal:
+                self._dismissal.cancel()
+            self._dismissal = threading.Timer(IDLE, self.dismiss)
+            self._dismissal.daemon = True
+            self._dismissal.start()
+            return self._pool.submit(job, *args)
+
+    def dismiss(self) -> None:
+        """Any jobs that the workers still have are finished first."""
+        with self._lock:
+            pool, self._pool = self._pool, None
+        if pool:
+            pool.shutdown(wait=False)
+
+
+_crew = _Crew()
+
 
 async def aside(job: Callable[[*Args], T], *args: *Args) -> T:
     """Jobs change nothing, so one whose worker was killed is run once more."""
-    loop, pool = asyncio.get_running_loop(), _pool()
     try:
-        return await loop.run_in_executor(pool, job, *args)
+        return await asyncio.wrap_future(_crew.submit(job, *args))
     except BrokenExecutor:
-        if pool is _pool():
-            _pool.cache_clear()
-    return await loop.run_in_executor(_pool(), job, *args)
-
-
-@cache
-def _pool() -> ProcessPoolExecutor:
-    # Two, so that a long export does not hold up a quick request for odds. Each starts when first needed.
-    return ProcessPoolExecutor(2, multiprocessing.get_context("spawn"), _serve_the_bot)
+        _crew.dismiss()
+    return await asyncio.wrap_future(_crew.submit(job, *args))
 
 
 def _serve_the_bot() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bot.chat.controls import controls
 from bot.chat.links import link
 from bot.chat.reply import Audience, Button, Reply, Tone, button
-from bot.chat.status import awaited, lasting, sides_with_pools
+from bot.chat.status import awaited, lasting
 from bot.dice.cup import seal
 from bot.phrasing import clip, counted
 from bot.referee import Match
@@ -23,8 +23,7 @@ def board(match: Match, page: int = 0, audience: Audience = Audience.PUBLIC) -> 
     pages = _pages(match)
     page = min(page, len(pages) - 1)
     pools = [
-        f"{plain(company.side(s))}: **{counted(table.faith_points[s], 'Faith Point')}**"
-        for s in sides_with_pools(table)
+        f"{plain(company.side(s))}: **{counted(table.faith_points[s], 'Faith Point')}**" for s in table.sides_with_pools
     ]
     if game.result:
         heading = [sentences.result(game.result, company), *pools]

@@ -45,7 +45,7 @@ _NOTICES = {
 class _Change(NamedTuple):
     channel: int
     match: Match
-    visit: Visit | None  # whom to tell of a missing permission
+    followup: discord.Webhook | None  # where to name a missing permission
     failures: int = 0
 
 
@@ -61,10 +61,10 @@ class Boards:
         self._hurry = asyncio.Event()
 
     async def touch(self, visit: Visit, match: Match) -> None:
-        self.mark(visit.place.channel, match, visit)
+        self.mark(visit.place.channel, match, visit.interaction.followup)
 
-    def mark(self, channel: int, match: Match, visit: Visit | None = None) -> None:
-        self._changes[match.id] = _Change(channel, match, visit)
+    def mark(self, channel: int, match: Match, followup: discord.Webhook | None = None) -> None:
+        self._changes[match.id] = _Change(channel, match, followup)
         if match.id not in self._keepers:
             self._keepers[match.id] = asyncio.create_task(self._keep(match.id))
 
@@ -75,7 +75,8 @@ class Boards:
         channel, old = self._client.get_partial_messageable(visit.place.channel), await self._message(match.id)
         self._shut_out.pop(channel.id, None)
         try:
-            await self._install(_Change(channel.id, match, visit), channel.get_partial_message(visit.posted))
+            change = _Change(channel.id, match, visit.interaction.followup)
+            await self._install(change, channel.get_partial_message(visit.posted))
         finally:
             if old:
                 with suppress(discord.NotFound):
@@ -158,8 +159,8 @@ class Boards:
 
     async def _name_once(self, change: _Change, lack: _Lack) -> None:
         warned = await self._store.read(games.was_warned, change.match.id, lack.value)
-        if change.visit and not warned:
-            await change.visit.interaction.followup.send(_NOTICES[lack], ephemeral=True)
+        if change.followup and not warned:
+            await change.followup.send(_NOTICES[lack], ephemeral=True)
             await self._store.write(games.note_warning, change.match.id, lack.value)
 
 

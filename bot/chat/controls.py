@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from bot.chat.links import link, move
 from bot.chat.reply import MAX_ROWS, ROW, Button, Rows, Style, button, in_rows
@@ -21,7 +22,7 @@ from bot.rules.turns import phase_at, player_turn_at
 def controls(match: Match, *extra: Button) -> Rows:
     """Whatever waits for an answer, then any extras, then the standing controls."""
     if match.game.result:
-        return [[button("Board", link("board", match.id)), button("Log", link("log", match.id))]]
+        return [[_opens("Board", "board", match.id), _opens("Log", "log", match.id)]]
     table, standing = match.game.table, _standing(match)
     waiting = in_rows(answers(match, table.contest)) if table.contest else []
     for attack in filter(None, table.attacks):
@@ -32,29 +33,27 @@ def controls(match: Match, *extra: Button) -> Rows:
     return rows[:room] + standing
 
 
+@lru_cache(maxsize=2048)
+def _opens(label: str, verb: str, game: int, style: Style = Style.PLAIN) -> Button:
+    return button(label, link(verb, game), style)
+
+
 def _standing(match: Match) -> list[Sequence[Button]]:
     table = match.game.table
-    faithful = casters = invokers = False
-    mustered = set()
-    for piece in table.pieces.values():
-        profile = piece.profile
-        faithful |= profile.sororitas or profile.faithful
-        casters |= bool(profile.powers)
-        invokers |= bool(profile.actions)
-        mustered.add(piece.side)
+    mustered, devout, powers, actions = table.in_play
     buttons = []
     if len(mustered) < len(SIDES) and not table.begun:
-        buttons.append(button("Muster", link("muster", match.id), Style.GOOD))
-    if faithful:
-        buttons.append(button("Act", link("acts", match.id), Style.PRIMARY))
-    if (casters or invokers) and not table.contest:
-        buttons.append(button("Cast" if casters else "Invoke", link("powers", match.id), Style.PRIMARY))
+        buttons.append(_opens("Muster", "muster", match.id, Style.GOOD))
+    if devout:
+        buttons.append(_opens("Act", "acts", match.id, Style.PRIMARY))
+    if (powers or actions) and not table.contest:
+        buttons.append(_opens("Cast" if powers else "Invoke", "powers", match.id, Style.PRIMARY))
     if mustered:
-        buttons.append(button("Losses", link("losses", match.id)))
+        buttons.append(_opens("Losses", "losses", match.id))
     always = [] if table.contest else [move("Next phase", match, do.ChangePhase())]
     if match.game.past:
         always.append(move("Undo", match, do.Undo()))
-    always.append(button("Board", link("board", match.id)))
+    always.append(_opens("Board", "board", match.id))
     return [buttons + always] if len(buttons + always) <= ROW else [buttons, always]
 
 

@@ -1,6 +1,5 @@
 """The way in and out for every interaction, and the one error boundary."""
 
-import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable
@@ -8,8 +7,9 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.chat.delivery import ALREADY_ACKNOWLEDGED, Deferral, deliver
 from bot.chat.links import read_arguments
-from bot.chat.reply import MAX_TEXT, UNREACHABLE, Audience, Form, Reply, Tone
+from bot.chat.reply import MAX_TEXT, UNREACHABLE, Form, Reply, Tone
 from bot.chat.visit import Visit
 from bot.dice.notation import Misread
 from bot.phrasing import clip
@@ -20,8 +20,6 @@ from bot.story.text import plain
 Handler = Callable[..., Awaitable[Reply | Form]]
 H = TypeVar("H", bound=Handler)
 
-PATIENCE = 2.0  # seconds before deferring; Discord allows 3
-_ALREADY_ACKNOWLEDGED = 40060
 
 log = logging.getLogger(__name__)
 presses: dict[str, Callable[[Visit, str], Awaitable[Reply | Form]]] = {}
@@ -73,7 +71,7 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Visit]
     client, visit = interaction.client, Visit(interaction)
     if not client.admit(interaction.id):
         return
-    deferral = _Deferral(interaction)
+    deferral = Deferral(interaction)
     try:
         if client.stopping:
             raise Refusal("The bot is restarting, so nothing happened. Try again in a moment.")
@@ -88,15 +86,15 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Visit]
     finally:
         deferral.call_off()
     try:
-        await _deliver(visit, reply, deferred=await deferral.happened())
+        await deliver(visit, reply, deferred=await deferral.happened())
     except UNREACHABLE as error:
         log.warning("A reply was not delivered: %s", error)
-        if visit.committed and getattr(error, "code", 0) != _ALREADY_ACKNOWLEDGED and isinstance(reply, Reply):
+        if visit.committed and getattr(error, "code", 0) != ALREADY_ACKNOWLEDGED and isinstance(reply, Reply):
             # Rolling the move back would be a free re-roll, so it is shown another way.
             visit.afterwards.insert(0, functools.partial(visit.post_in_channel, reply))
-    for chore in visit.afterwards:
+    while visit.afterwards:
         try:
-            await chore()
+            await visit.afterwards.pop(0)()
         except (*UNREACHABLE, Refusal) as error:
             log.warning("Work after a reply was not done: %s", error)
         except Exception:
@@ -111,60 +109,3 @@ def refused(refusal: Refusal) -> Reply:
 def _apology(visit: Visit) -> Reply:
     truth = "Your action **was recorded**: /log show has it." if visit.committed else "Nothing changed."
     return Reply("Something went wrong", f"That is a fault in the bot, and it has been logged. {truth}", tone=Tone.BAD)
-
-
-class _Deferral:
-    """Acknowledges the interaction privately if there is no verdict in time."""
-
-    def __init__(self, interaction: discord.Interaction[Any]) -> None:
-        self._interaction = interaction
-        self._sending: asyncio.Task[Any] | None = None
-        self.call_off = asyncio.get_running_loop().call_later(PATIENCE, self._defer).cancel
-
-    def _defer(self) -> None:
-        self._sending = asyncio.create_task(self._interaction.response.defer(ephemeral=True, thinking=True))
-
-    async def happened(self) -> bool:
-        if self._sending is None:
-            return False
-        try:
-            await self._sending
-        except discord.HTTPException as error:
-            if error.code != _ALREADY_ACKNOWLEDGED:  # discord.py tried again, and its first try had landed
-                raise
-        return True
-
-
-async def _deliver(visit: Visit, reply: Reply | Form, *, deferred: bool) -> None:
-    interaction = visit.interaction
-    if isinstance(reply, Form):
-        if not deferred:
-            await interaction.response.send_modal(reply)
-            return
-        reply = refused(Refusal("The bot was too slow to open the box. Try again."))
-    parts, pressed = reply.parts(), interaction.message
-    public = visit.may_post and reply.audience in (Audience.PUBLIC, Audience.IN_PLACE)
-    if deferred:
-        await _deliver_late(visit, reply, parts, public=public)
-    elif pressed and (reply.audience is (Audience.PANEL if pressed.flags.ephemeral else Audience.IN_PLACE)):
-        await interaction.response.edit_message(**_as_edit(parts))
-    else:
-        sent = await interaction.response.send_message(**parts, ephemeral=not public)
-        visit.posted = sent.message_id if public else None
-
-
-async def _deliver_late(visit: Visit, reply: Reply, parts: dict[str, Any], *, public: bool) -> None:
-    """The deferral fixed the first reply as private, so a public result follows it."""
-    interaction = visit.interaction
-    if not public:
-        await interaction.edit_original_response(**_as_edit(parts))
-        return
-    await interaction.edit_original_response(content="That took a moment, and it went through.")
-    if reply.audience is Audience.IN_PLACE and interaction.message:
-        await interaction.message.edit(**parts)
-    else:
-        visit.posted = (await interaction.followup.send(**parts, wait=True)).id
-
-
-def _as_edit(parts: dict[str, Any]) -> dict[str, Any]:
-    return {"attachments": [parts.pop("file")], **parts} if "file" in parts else parts

@@ -18,6 +18,7 @@ MAX_FOOTER = 900
 MAX_HEADING = 256
 MAX_ROWS = 5
 ROW = 5
+_MAX_PINGS = 50
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # how sending one can fail
 
@@ -62,29 +63,40 @@ class Reply:
     footer: str = ""
     ping: Sequence[int] = ()
     document: Document | None = None
+    kept: bool = False  # the bot will edit it later, so it needs the message's id
+
+    def payload(self) -> dict[str, Any]:
+        """The message as Discord's JSON, without its document."""
+        embed: dict[str, Any] = {"title": clip(self.title, MAX_HEADING), "color": int(self.tone)}
+        if self.text:
+            embed["description"] = self.text
+        if self.byline:
+            embed["author"] = {"name": clip(self.byline, MAX_HEADING)}
+        if self.footer:
+            embed["footer"] = {"text": clip(self.footer, MAX_FOOTER)}
+        if self.document and self.document.name.endswith(".png"):
+            embed["image"] = {"url": f"attachment://{self.document.name}"}
+        rows = [{"type": 1, "components": list(row)} for row in self.rows if row]
+        payload: dict[str, Any] = {"embeds": [embed], "components": rows, "allowed_mentions": {"parse": []}}
+        if ping := self.ping[:_MAX_PINGS]:
+            payload["content"] = " ".join(f"<@{user}>" for user in ping)
+            payload["allowed_mentions"]["users"] = list(map(str, ping))
+        return payload
 
     def parts(self) -> dict[str, Any]:
-        """The message, as arguments for any of discord.py's ways to send one."""
-        embed = discord.Embed(
-            title=clip(self.title, MAX_HEADING), description=self.text or None, colour=self.tone.value
-        )
-        parts: dict[str, Any] = {"embed": embed, "view": _Buttons(self.rows)}
-        if self.byline:
-            embed.set_author(name=clip(self.byline, MAX_HEADING))
-        if self.footer:
-            embed.set_footer(text=clip(self.footer, MAX_FOOTER))
-        if ping := self.ping[:50]:
-            parts["content"] = " ".join(f"<@{user}>" for user in ping)
-            parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in ping])
+        """The same, with its document, as arguments for any of discord.py's ways to send one."""
+        payload = self.payload()
+        parts = {"embed": discord.Embed.from_dict(payload["embeds"][0]), "view": _Buttons(payload["components"])}
+        if self.ping:
+            users = [discord.Object(user) for user in payload["allowed_mentions"]["users"]]
+            parts |= {"content": payload["content"], "allowed_mentions": discord.AllowedMentions(users=users)}
         if self.document:
             parts["file"] = discord.File(io.BytesIO(self.document.content), self.document.name)
-            if self.document.name.endswith(".png"):
-                embed.set_image(url=f"attachment://{self.document.name}")
         return parts
 
 
 def button(label: str, custom_id: str, style: Style = Style.PLAIN) -> Button:
-    return {"type": 2, "style": style.value, "label": clip(label, 80), "custom_id": custom_id}
+    return {"type": 2, "style": int(style), "label": clip(label, 80), "custom_id": custom_id}
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
@@ -94,12 +106,12 @@ def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
 class _Buttons(discord.ui.View):
     """Buttons that discord.py sends and never tracks: each press is routed by its id, so none ever lapses."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
         super().__init__(timeout=None)
         self._rows = rows
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": 1, "components": list(row)} for row in self._rows if row]
+        return self._rows
 
     def is_finished(self) -> bool:
         return True

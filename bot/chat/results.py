@@ -3,7 +3,7 @@
 from bot.chat.controls import controls
 from bot.chat.links import link, move
 from bot.chat.reply import MAX_TEXT, Audience, Button, Reply, Style, Tone, button
-from bot.chat.status import awaited, sides_with_pools, status
+from bot.chat.status import awaited, status
 from bot.dice.cup import seal
 from bot.phrasing import counted, listed
 from bot.referee import Outcome
@@ -94,7 +94,7 @@ def _closing(outcome: Outcome, lead: ev.Event) -> list[str]:
         case ev.Undone():
             return [f"~~{sentences.summary(before.past[-1].entry, company, 1500)}~~"]
         case ev.PhaseBegan():
-            open_now = ((side, open_acts(table, side)) for side in sides_with_pools(table))
+            open_now = ((side, open_acts(table, side)) for side in table.sides_with_pools)
             return [
                 f"{plain(company.side(side))} can attempt {listed([ACTS[act].name for act in acts], 'or')}."
                 for side, acts in open_now

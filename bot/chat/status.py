@@ -4,7 +4,7 @@ from bot.phrasing import listed
 from bot.referee import Match
 from bot.rules import affinity
 from bot.rules.five_acts import ACTS
-from bot.rules.state import SIDES, Contest, Effect, Table
+from bot.rules.state import Contest, Effect, Table
 from bot.rules.turns import turn_at
 from bot.story.sentences import moment
 from bot.story.text import bold, fit
@@ -16,7 +16,7 @@ def status(match: Match) -> str:
     """Plain text, for a footer: the phase, the pools and the active Acts."""
     table, company = match.game.table, match.company
     lines = [moment(table.step, table.active, company)]
-    if sides := sides_with_pools(table):
+    if sides := table.sides_with_pools:
         lines.append(
             "Faith Points: " + " · ".join(f"{company.side(side)} {table.faith_points[side]}" for side in sides)
         )
@@ -25,17 +25,15 @@ def status(match: Match) -> str:
     return ".\n".join(lines) + "."  # full stops, since not every client keeps a footer's line breaks
 
 
-def sides_with_pools(table: Table) -> list[int]:
-    devout = {p.side for p in table.pieces.values() if p.profile.sororitas or p.profile.faithful}
-    return [side for side in SIDES if side in devout or table.faith_points[side]]
-
-
 def _active_acts(table: Table) -> list[str]:
+    step = table.step
+    blessed = [p for p in table.pieces.values() for effect in p.effects if step < effect.until and p.on_table]
     lines = []
-    for piece in table.pieces.values():
-        blessed = piece.effects and piece.on_table and piece.effects_at(table.step)
-        if blessed and (effects := table.unit_of(piece).own_effects(piece, table.step)):
-            lines.append(f"{piece.name} has {listed([ACTS[effect.act].name for effect in effects])}")
+    for head in dict.fromkeys([piece.unit or piece.id for piece in blessed]):
+        unit = table.unit_of(table.pieces[head])
+        for piece in unit.members:
+            if effects := unit.own_effects(piece, step):
+                lines.append(f"{piece.name} has {listed([ACTS[effect.act].name for effect in effects])}")
     return lines
 
 

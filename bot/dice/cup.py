@@ -34,7 +34,7 @@ class Cup:
     def sealed(cls, seed: str, interaction: int) -> Self:
         """A game's dice, which anyone can work out again once the seed is revealed."""
         key = seed.encode()
-        return cls(hmac.digest(key, b"%d:%d" % (interaction, block), "sha256") for block in itertools.count())
+        return cls(hmac.new(key, b"%d:%d" % (interaction, block), "sha256").digest() for block in itertools.count())
 
     @classmethod
     def loose(cls) -> Self:
@@ -44,8 +44,10 @@ class Cup:
     def roll(self, count: int, sides: int = 6) -> Roll:
         # Numbers past the last whole multiple of `sides` would favour the low faces.
         limit = _SPAN - _SPAN % sides
-        faces = (number % sides + 1 for number in self._numbers if number < limit)
-        roll = Roll(sides, tuple(itertools.islice(faces, count)))
+        faces: list[int] = []
+        while missing := count - len(faces):
+            faces += [number % sides + 1 for number in itertools.islice(self._numbers, missing) if number < limit]
+        roll = Roll(sides, tuple(faces))
         self.rolls.append(roll)
         return roll
 

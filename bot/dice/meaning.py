@@ -41,7 +41,7 @@ def _term(term: Term) -> str:
 
 
 def _is_added_up(pool: Pool) -> bool:
-    return pool.bounds[1] > pool.sides
+    return bool(pool.explodes) or (pool.keep.kept(pool.count) if pool.keep else pool.count) > 1
 
 
 def _dice(pool: Pool) -> str:

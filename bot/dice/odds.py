@@ -1,4 +1,4 @@
-"""Exact odds. Only this module imports icepool, so that rolling does not pay for it."""
+"""Exact odds, worked out with icepool."""
 
 import functools
 import operator
@@ -14,11 +14,13 @@ from bot.dice.chain import Chain, Stage
 from bot.dice.chance import Odds
 from bot.dice.explosions import UNSUPPORTED, Exploding, split
 from bot.dice.parts import ARTILLERY_FACES, SCATTER_HITS, Artillery, Count, Part, Scatter, TotalTest
-from bot.dice.reading import Reading
+from bot.dice.reading import Reading, size_of
 from bot.dice.terms import SIGNS, Arithmetic, Number, Pool, Term, faces_of
 from bot.refusal import Refusal
 
-__all__ = ["Odds", "describe", "odds"]
+__all__ = ["Odds", "describe", "is_quick", "odds"]
+
+_QUICK_DICE, _QUICK_STEPS = 200, 10_000
 
 
 def odds(reading: Reading) -> tuple[Odds, ...]:
@@ -27,6 +29,12 @@ def odds(reading: Reading) -> tuple[Odds, ...]:
     if sum(map(_steps, parts)) > cost.MAX_STEPS:
         raise Refusal("Exact odds for that would take too long. Use fewer dice or sides, or count successes: 500d6 4+.")
     return tuple(map(_odds, parts))
+
+
+def is_quick(reading: Reading) -> bool:
+    """Whether its odds take a few milliseconds at most."""
+    parts = tuple(dict.fromkeys(reading.parts))
+    return size_of(parts) <= _QUICK_DICE and sum(map(_steps, parts)) <= _QUICK_STEPS
 
 
 def describe(reading: Reading) -> str:

@@ -7,7 +7,7 @@ from bot.rules import events as ev
 from bot.rules.entries import Entry
 from bot.rules.events import Event, Store
 from bot.rules.five_acts import Gear
-from bot.rules.state import Contest, Effect, Game, Move, Piece, Player, Status, Table
+from bot.rules.state import Contest, Effect, Game, InPlay, Move, Piece, Player, Status, Table
 from bot.rules.turns import player_turn_at
 
 T = TypeVar("T")
@@ -42,7 +42,7 @@ def advance(game: Game, entry: Entry, depth: int = UNDO_DEPTH) -> Game:
         past = (*past, Move(entry, game.table))[-depth:]
         if table.contest and table.contest is not game.table.contest:
             table = table._replace(contest=table.contest._replace(entry=entry.number, since=entry.at))
-    return _credit(game, entry)._replace(table=table, past=past, entries=entry.number)
+    return _credit(game, entry, table=table, past=past, entries=entry.number)
 
 
 def apply(table: Table, event: Event) -> Table:
@@ -80,14 +80,14 @@ def _with_player(game: Game, player: int, **changes: Any) -> Game:
     return game._replace(players={**game.players, player: game.players[player]._replace(**changes)})
 
 
-def _credit(game: Game, entry: Entry) -> Game:
+def _credit(game: Game, entry: Entry, **changes: Any) -> Game:
     """Count the entry, and its dice, to its author."""
     author = game.players.get(entry.author)
     if author is None:
-        return game
+        return game._replace(**changes)
     players, rolls = dict(game.players), entry.rolls
     if rolls:
-        game = game._replace(dice=game.dice + sum(len(roll.faces) for roll in rolls), last_dice=entry.number)
+        changes |= {"dice": game.dice + sum([len(roll.faces) for roll in rolls]), "last_dice": entry.number}
         drawn = [face for roll in rolls if roll.sides == 6 and not roll.table for face in roll.faces]
         if entry.find(ev.Resisted):
             drawn = drawn[:1]  # the other die is the caster's
@@ -95,7 +95,7 @@ def _credit(game: Game, entry: Entry) -> Game:
             author = author._replace(d6=tuple([n + drawn.count(face) for face, n in enumerate(author.d6, 1)]))
     played = author.played or not isinstance(entry.events[0], (ev.Unseated, ev.Noted))
     players[entry.author] = Player(author.side, author.seated, played, entry.at, author.d6)
-    return game._replace(players=players)
+    return game._replace(players=players, **changes)
 
 
 def _put(table: Table, pieces: Iterable[Piece]) -> Table:
@@ -113,6 +113,10 @@ def _for_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
     return (pair[0], value) if side else (value, pair[1])
 
 
+def _surveyed(table: Table) -> Table:
+    return table._replace(in_play=InPlay.among(table.pieces.values()))
+
+
 def _mustered(table: Table, event: ev.Mustered) -> Table:
     def placed(new: ev.Enlisted) -> Piece:
         profile, unit = new.profile, new.unit.id if new.unit else None
@@ -120,13 +124,13 @@ def _mustered(table: Table, event: ev.Mustered) -> Table:
             new.id, event.side, profile, profile.models, unit, profile.faith, profile.affinity, profile.destiny
         )
 
-    return _put(table, map(placed, event.pieces))
+    return _surveyed(_put(table, map(placed, event.pieces)))
 
 
 def _removed(table: Table, event: ev.Removed) -> Table:
     gone = {piece.id for piece in event.pieces}
     kept = (piece for piece in table.pieces.values() if piece.id not in gone)
-    return table._replace(pieces={p.id: p._replace(unit=None) if p.unit in gone else p for p in kept})
+    return _surveyed(table._replace(pieces={p.id: p._replace(unit=None) if p.unit in gone else p for p in kept}))
 
 
 def _returned(table: Table, event: ev.Returned) -> Table:
@@ -205,7 +209,7 @@ def _toll_taken(table: Table, event: ev.TollTaken) -> Table:
 # An entry with any of these is a move, which an undo can take back.
 _ON_TABLE: dict[type, Callable[[Table, Any], Table]] = {
     ev.Mustered: _mustered,
-    ev.Edited: lambda table, event: _set(table, event.piece, profile=event.profile),
+    ev.Edited: lambda table, event: _surveyed(_set(table, event.piece, profile=event.profile)),
     ev.Removed: _removed,
     ev.Returned: _returned,
     ev.Joined: lambda table, event: _set(table, event.character, unit=event.unit.id),

@@ -1,6 +1,6 @@
 """A game at one moment. All of it is immutable, so an earlier state is there for undo at no cost."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -105,15 +105,20 @@ class Unit(NamedTuple):
 
     def own_effects(self, piece: Piece, step: int) -> list[Effect]:
         """A member's effects, less those that it only shares with the head of the unit."""
-        shared = () if piece.id == self.head.id else self.effects_on(self.head, step)
+        if piece.id == self.head.id:
+            return self.effects_on(piece, step)
+        shared = self.effects_on(self.head, step)
         return [effect for effect in self.effects_on(piece, step) if effect not in shared]
 
     def effects_on(self, piece: Piece, step: int) -> list[Effect]:
-        effects = piece.effects_at(step)
-        of_the_squad = piece.is_squad or piece.profile.kind is Kind.VETERAN
-        if effects and of_the_squad and any(member.dims_the_light(step) for member in self.joined):
-            return [effect for effect in effects if effect.act is not Act.LIGHT]
-        return effects
+        return [
+            effect
+            for effect in piece.effects
+            if step < effect.until and (effect.act is not Act.LIGHT or piece.may_join or not self._dimmed(step))
+        ]
+
+    def _dimmed(self, step: int) -> bool:
+        return any(member.dims_the_light(step) for member in self.joined)
 
 
 class Contest(NamedTuple):
@@ -143,10 +148,29 @@ class Contest(NamedTuple):
         return abs(self.faith_total - self.affinity_total) + (not self.negated)
 
 
+class InPlay(NamedTuple):
+    """Which rules the armies have a use for. Every reply asks, so it is worked out only when an army changes."""
+
+    mustered: tuple[int, ...] = ()
+    devout: tuple[int, ...] = ()  # the sides that have Sisters
+    powers: bool = False
+    actions: bool = False
+
+    @classmethod
+    def among(cls, pieces: Collection[Piece]) -> "InPlay":
+        return cls(
+            tuple(sorted({piece.side for piece in pieces})),
+            tuple(sorted({piece.side for piece in pieces if piece.profile.sororitas or piece.profile.faithful})),
+            any(piece.profile.powers for piece in pieces),
+            any(piece.profile.actions for piece in pieces),
+        )
+
+
 class Table(NamedTuple):
     """Everything that an undo takes back."""
 
     pieces: Mapping[int, Piece] = {}
+    in_play: InPlay = InPlay()
     faith_points: tuple[int, int] = (0, 0)
     forsaken: tuple[bool, bool] = (False, False)  # A22: the army gains nothing from martyrdom
     step: int = 0
@@ -168,6 +192,10 @@ class Table(NamedTuple):
     def active(self) -> int:
         return self.active_at(self.step)
 
+    @property
+    def sides_with_pools(self) -> list[int]:
+        return [side for side in SIDES if side in self.in_play.devout or self.faith_points[side]]
+
     def active_at(self, step: int) -> int:
         return (self.first + player_turn_at(step)) % 2
 
@@ -187,7 +215,7 @@ class Table(NamedTuple):
 
     def unit_of(self, piece: Piece) -> Unit:
         head = piece.id if piece.unit is None else piece.unit
-        return Unit(self.pieces[head], tuple(p for p in self.pieces.values() if p.unit == head and p.on_table))
+        return Unit(self.pieces[head], tuple([p for p in self.pieces.values() if p.unit == head and p.on_table]))
 
     def units(self) -> list[Unit]:
         """Every unit on the table, in one pass."""

@@ -83,6 +83,10 @@ def latest(db: Database, channel: int) -> int | None:
     return game_id
 
 
+def in_play(db: Database, channel: int) -> bool:
+    return db.execute("SELECT ended FROM games WHERE id = ?", [latest(db, channel)]).fetchall() == [(None,)]
+
+
 def last_player(db: Database, game_id: int) -> int:
     return int(db.execute("SELECT coalesce(max(number), 0) FROM players WHERE game = ?", [game_id]).fetchone()[0])
 

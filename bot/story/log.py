@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.phrasing import listed
 from bot.rules.entries import Entry
 from bot.rules.events import Undone
 from bot.rules.fold import replay, unseat
-from bot.rules.state import Game
+from bot.rules.state import SIDES, Game
 
 UNNAMED = "A game of Faithkeeper"
 
@@ -19,22 +18,26 @@ class Person(NamedTuple):
     name: str
 
 
-class Company(NamedTuple):
+class Company:
     """Turns a game's player numbers into names. Whoever has asked to be forgotten is not among `people`."""
 
-    game: Game
-    people: Mapping[int, Person]
+    __slots__ = ("_people", "_sides")
+
+    def __init__(self, game: Game, people: Mapping[int, Person]) -> None:
+        self._people = people
+        players = game.credited if game.result else game.holders
+        self._sides = [_side_name(side, [people[n].name for n in players(side) if n in people]) for side in SIDES]
 
     def name(self, player: int) -> str:
-        person = self.people.get(player)
+        person = self._people.get(player)
         return person.name if person else "A former player"
 
     def side(self, side: int) -> str:
-        players = self.game.credited(side) if self.game.result else self.game.holders(side)
-        names = [self.people[player].name for player in players if player in self.people]
-        if len(names) > 2:
-            return f"{names[0]} and {len(names) - 1} others"
-        return listed(names) or f"Side {side + 1}"
+        return self._sides[side]
+
+
+def _side_name(side: int, names: list[str]) -> str:
+    return f"{names[0]} and {len(names) - 1} others" if len(names) > 2 else " and ".join(names) or f"Side {side + 1}"
 
 
 @dataclass
@@ -55,7 +58,7 @@ class Log:
             game = unseat(game, forgotten)
         return game
 
-    @property
+    @cached_property
     def company(self) -> Company:
         return Company(self.game, self.people)
 

@@ -1,11 +1,10 @@
-"""The answers of /odds."""
+"""What /odds says of an Act or a resist."""
 
 import re
 from collections.abc import Callable
 from fractions import Fraction
 
 from bot.dice.chance import percent
-from bot.dice.notation import Reading
 from bot.rules.affinity import CERTAIN, chance_to_negate
 from bot.rules.five_acts import ACTS, Act, Need, chance_of
 
@@ -14,12 +13,6 @@ _QUESTION = re.compile(
     r"(?:[\s,]+(?:size\s+|with\s+)?([1-9]\d{0,2})(?:\s+(?:faith|models?))?)?",
     re.IGNORECASE,
 )
-
-
-def dice_odds(reading: Reading) -> str:
-    from bot.dice.odds import describe  # icepool is large, and only a worker process needs it
-
-    return describe(reading)
 
 
 def game_odds(typed: str) -> str | None:

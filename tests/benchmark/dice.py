@@ -44,14 +44,12 @@ def _against_d20(bench):
 
 async def _odds(bench):
     async with bench.empty() as host:
-        await Table(host.discord).alice.slash("odds", dice="2d6")  # so that the worker's code is compiled
-        await host.restart()
         # Each is a new question, so that no cache can answer it.
         chains = [f"100 {hit}+ {wound}+ 5+" for hit in (3, 4, 2) for wound in (4, 3, 5)][: 1 + bench.effort.rounds]
         cold, *warm = [await milliseconds(Table(host.discord).alice.slash("odds", dice=chain)) for chain in chains]
     return [
         Row("`/odds` for a 100-dice chain", median(warm), Target(MS, 100)),
-        Row("The same as the first after a start, which has to start a worker", cold, Target(MS)),
+        Row("The same, as the first command after a start", cold, Target(MS, 100)),
     ]
 
 

@@ -1,9 +1,10 @@
-"""Resident memory of the bot and its workers. Pages that they share count once for each."""
+"""Memory of the bot and its workers, as proportional set size: a page that they share counts once."""
 
 import asyncio
 
 import psutil
 
+from bot.workers import IDLE
 from tests.benchmark.report import Row, Target
 from tests.benchmark.throughput import IN_FLIGHT, battles
 from tests.process.tables import in_flight
@@ -16,7 +17,7 @@ _SETTLED = 2  # samples, by which every game holds its undo history
 
 
 def _resident(host):
-    return [process.memory_info().rss / 2**20 for process in (psutil.Process(host.bot.pid), *host.bot.workers)]
+    return [process.memory_full_info().pss / 2**20 for process in (psutil.Process(host.bot.pid), *host.bot.workers)]
 
 
 async def _play(scripts, actions):
@@ -34,8 +35,10 @@ async def measure(bench):
             await _play(scripts, _STRIDE)
             samples.append(sum(_resident(host)))
         alice = scripts[0][0].alice
-        await asyncio.gather(alice.slash("log export").done(), alice.slash("odds", dice="3d6").done())
+        await asyncio.gather(alice.slash("log export").done(), alice.slash("odds", dice="100d6").done())
         tree = _resident(host)
+        await asyncio.sleep(IDLE + 2)
+        rested = sum(_resident(host))
     return [
         Row(f"With {GAMES:,} games just mustered", opened, _SMALL),
         Row(f"At most, over {soak:,} actions in them", max(samples), _SMALL),
@@ -46,9 +49,10 @@ async def measure(bench):
             ", ".join(f"{sample:.0f}" for sample in samples) + " MiB",
         ),
         Row(
-            "Once an export and a request for odds have started both workers",
+            "While an export and costly odds have both workers running",
             sum(tree),
             _SMALL,
             " + ".join(f"{part:.0f}" for part in tree) + " MiB, the bot first",
         ),
+        Row("A minute later, when the workers have left", rested, _SMALL),
     ]

@@ -32,7 +32,7 @@ async def _import(table):
 
 
 async def _odds(table):
-    await table.alice.slash("odds", dice="500 3+ 4+ 5+").done()
+    await table.alice.slash("odds", dice="150d6").done()
 
 
 async def _nothing(_):
@@ -44,7 +44,7 @@ _JOBS = {
     "the campaign's chronicle is exported": _chronicle,
     "the large game's chart is drawn": _chart,
     "a list of 140 pieces is imported": _import,
-    "the odds of a 500-dice chain are worked out": _odds,
+    "the odds of 150d6 are worked out": _odds,
     "nothing else runs": _nothing,
 }
 

@@ -5,7 +5,7 @@ import logging
 
 import pytest
 
-from bot.chat import door
+from bot.chat import delivery
 from bot.chat.logs import Discreet
 
 
@@ -54,7 +54,7 @@ async def test_a_slow_verdict_is_deferred_privately_and_announced_in_public(sist
         await asyncio.sleep(0.1)
         return await write(*job)
 
-    monkeypatch.setattr(door, "PATIENCE", 0.01)
+    monkeypatch.setattr(delivery, "PATIENCE", 0.01)
     monkeypatch.setattr(sisters.bot.store, "write", slow_write)
     assert (await sisters.alice.slash("phase")).private
     (result,) = sisters.alice.followups

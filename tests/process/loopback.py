@@ -111,16 +111,20 @@ class Loopback:
             fault.struck += 1
             response = _error(fault.status, fault.code)
         elif request.headers.get("Authorization") == f"Bot {TOKEN}" or path.startswith(("interactions", "webhooks")):
-            response = self._route(method, path, orjson.loads(raw or b"{}"), files)
+            response = self._route(method, path, orjson.loads(raw or b"{}"), files, "with_response" in request.query)
         else:
             response = _error(401)
         self.requests.append(Request(method, path, b"".join([raw, *files.values()]), response.status))
         return response
 
-    def _route(self, method, path, body, files):
+    def _route(self, method, path, body, files, with_response):
         match method, *path.split("/"):
             case "POST", "interactions", _, token, "callback":
-                return self._callback(self._exchanges[token], Callback(body["type"]), body.get("data", {}), files)
+                exchange = self._exchanges[token]
+                if exchange.acknowledged_in is not None:
+                    return _error(400, 40060)
+                response = self._callback(exchange, Callback(body["type"]), body.get("data", {}), files)
+                return _json(response) if with_response else web.Response(status=204)
             case _, "webhooks", _, token, *_ if token not in self._exchanges:
                 return _error(401, 50027)  # as when its fifteen minutes are up
             case "POST", "webhooks", _, token:
@@ -153,22 +157,20 @@ class Loopback:
         return _error(404)
 
     def _callback(self, exchange, kind, body, files):
-        if exchange.acknowledged_in is not None:
-            return _error(400, 40060)
         exchange.acknowledge()
         response = {"interaction": {"id": exchange.event["id"]}}
         if kind in (Callback.modal, Callback.autocomplete_result):
             exchange.show(Message(body))
-            return _json(response)
+            return response
         if kind is Callback.message_update:
             exchange.original.edit(body, files)
         else:
             exchange.original = self._post(exchange.channel_id, body, files)
         if kind is not Callback.deferred_channel_message:
             exchange.show(exchange.original)
-        # Discord sends the message back, and discord.py's parsing of it is part of what a reply costs.
+        # When asked, Discord sends the message back, and discord.py's parsing of it is part of what a reply costs.
         response["interaction"]["response_message_id"] = exchange.original.id
-        return _json({**response, "resource": {"type": kind.value, "message": exchange.original.data}})
+        return {**response, "resource": {"type": kind.value, "message": exchange.original.data}}
 
     def _post(self, channel_id, body, files):
         message = Message(payloads.blank_message(channel_id, body.get("flags", 0) & EPHEMERAL))

@@ -47,7 +47,7 @@ async def test_sigterm_finishes_what_is_in_flight(host, table):
 
 
 async def test_no_worker_outlives_a_killed_bot(host, table):
-    await table.alice.slash("odds", dice="3d6").done()
+    await table.alice.slash("odds", dice="100d6").done()
     workers = host.bot.workers
     assert workers
 

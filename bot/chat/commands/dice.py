@@ -13,13 +13,14 @@ from bot.chat.status import status
 from bot.chat.visit import Visit
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read, read_chain
+from bot.dice.odds import describe, is_quick
 from bot.phrasing import clip
 from bot.referee import Press
 from bot.refusal import Refusal
 from bot.rules.actions import RollDice, RollToHit
 from bot.rules.events import Rolled
 from bot.rules.rolls import rolled
-from bot.story.odds import dice_odds, game_odds
+from bot.story.odds import game_odds
 from bot.story.text import bold, plain
 from bot.workers import aside
 
@@ -97,7 +98,8 @@ async def odds(visit: Visit, dice: DiceText) -> Reply:
     if text := game_odds(dice):
         return Reply("📊 Odds", text)
     reading, _ = await dice_or_macro(visit, dice)
-    return Reply("📊 Odds", f"{await aside(dice_odds, reading)}\n*{plain(reading.meaning)}*", byline=reading.dice)
+    text = describe(reading) if is_quick(reading) else await aside(describe, reading)
+    return Reply("📊 Odds", f"{text}\n*{plain(reading.meaning)}*", byline=reading.dice)
 
 
 @app_commands.command()

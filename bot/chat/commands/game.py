@@ -1,5 +1,6 @@
 """Starting and ending a game, who plays it, and moving it on or back."""
 
+import dataclasses
 from functools import partial
 
 import discord
@@ -116,7 +117,7 @@ async def post_board(visit: Visit) -> Reply:
     if match.game.result or (visit.own_side(match) is None and not visit.caller.moderator):
         return board(match, audience=Audience.PRIVATE)
     visit.afterwards.append(partial(visit.client.boards.adopt, visit, match))
-    return board(match)
+    return dataclasses.replace(board(match), kept=True)
 
 
 @on_game_press("board")

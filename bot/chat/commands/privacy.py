@@ -1,5 +1,7 @@
 """A user's own data."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat.door import on_press, slash
@@ -33,8 +35,13 @@ async def forget(visit: Visit) -> Reply:
 
 @on_press("forget")
 async def confirmed(visit: Visit) -> Reply:
-    for channel, match in await visit.referee.forget(visit.user):
-        visit.client.boards.mark(channel, match)
+    in_play = await visit.referee.forget(visit.user)
+    visit.afterwards += [visit.store.scrub, *(partial(_repaint, visit, channel) for channel in in_play)]
     return Reply(
         "Forgotten", "The bot no longer holds anything that names you.", audience=Audience.PANEL, tone=Tone.QUIET
     )
+
+
+async def _repaint(visit: Visit, channel: int) -> None:
+    if match := await visit.referee.match(channel):
+        visit.client.boards.mark(channel, match)
