@@ -5,10 +5,10 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from bs4.dammit import UnicodeDammit
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
+from bot.armies.files import decoded
 from bot.refusal import Refusal
 
 CONFIG = Path("config.toml")
@@ -62,8 +62,8 @@ class Settings(BaseSettings):
 def load() -> Settings:
     """No message quotes a value, since any of them could be the token."""
     try:
-        saved = (CONFIG.read_bytes() if CONFIG.exists() else b"") or b"\n"  # UnicodeDammit warns of no bytes
-        written = tomllib.loads(UnicodeDammit(saved, user_encodings=["utf-8", "windows-1252"]).unicode_markup or "")
+        saved = CONFIG.read_bytes() if CONFIG.exists() else b""
+        written = tomllib.loads(decoded(saved)) if saved else {}
         if unknown := written.keys() - Settings.model_fields.keys():
             raise Refusal(f"{CONFIG} has an unknown setting, {min(unknown)}: use token, database or replicated.")
         return Settings(**written)
@@ -72,6 +72,6 @@ def load() -> Settings:
         name = str(problem["loc"][0]).removeprefix("DISCORD_").lower()
         raise Refusal(f"The setting {name} is wrong ({problem['msg']}): see config.example.toml.") from None
     except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"{CONFIG} is not valid TOML ({error}): put values in 'single quotes'.") from None
+        raise Refusal(f"{CONFIG} is not valid TOML ({error}): compare that line with config.example.toml.") from None
     except OSError as error:
         raise Refusal(f"Cannot read {CONFIG} ({error.strerror}): check its permissions.") from None

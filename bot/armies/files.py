@@ -42,7 +42,7 @@ def read_file(data: bytes) -> ArmyList:
     for kind, signature in _OTHER_FILES.items():
         if signature.match(data):
             raise Refusal(f"That is {kind}, which cannot be read as a list. {_WANTED}")
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    text = decoded(data)
     start = text.lstrip()
     if _XML.match(start):
         return read_roster(from_xml(start))
@@ -51,6 +51,11 @@ def read_file(data: bytes) -> ArmyList:
     if _BINARY.search(text):
         raise Refusal(f"That file is not text, or not saved as UTF-8. {_WANTED}")
     return read_army(text)
+
+
+def decoded(data: bytes) -> str:
+    """Text in any of the encodings that Notepad saves."""
+    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def _unzipped(data: bytes) -> bytes:
