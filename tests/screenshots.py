@@ -40,7 +40,7 @@ class Screen:
 
 
 @asynccontextmanager
-async def screen(url, width=390, height=1100):
+async def screen(url, width=390, height=1300):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=2)
@@ -54,13 +54,12 @@ async def main():
     async with demo.table() as preview, screen(preview.url) as phone:
         await phone.tap("Act", "Agna", "Hand of the Emperor", "Move to Assault and test")
         await phone.photograph(PICTURES / "test-of-faith.png")
+        board = phone.page.locator("article.channel-message", has_text="📋 Board").last
+        await phone.photograph(PICTURES / "board.png", board)
         await phone.view_as("Heretic")
         await phone.tap("Cast", "Dread", "Empire Barge")
         await phone.view_as("Sister")
         await phone.photograph(PICTURES / "opposed-roll.png")
-        await phone.photograph(
-            PICTURES / "board.png", phone.page.locator("article.channel-message", has_text="📋 Board").last
-        )
 
 
 if __name__ == "__main__":
