@@ -20,7 +20,7 @@ Two players, Sister and Heretic, have the sample armies on the table. Switch bet
 
   As Sister    Act, Agna, Hand of the Emperor, then "Move to Assault and test".
                Losses, Seraphim, Destroyed: martyrdom returns a point.
-  As Heretic   Cast, Blast, Empire Barge, then "Move to Shooting and cast".
+  As Heretic   Cast, Blast, Empire Barge, then "Move to your Shooting and cast".
   As Sister    Resist, and spend Destiny if you need it.
   As either    Type /roll 20 3+ 4+ 5+, /odds, /attack, /log show or /help.
 

@@ -28,10 +28,8 @@ def replay(entries: Sequence[Entry]) -> Game:
 def advance(game: Game, entry: Entry, depth: int = UNDO_DEPTH) -> Game:
     table, past, moved = game.table, game.past, False
     for event in entry.events:
-        if change := _ON_TABLE.get(type(event)):
-            table, moved = change(table, event), True
-            if not table.begun and isinstance(event, _PLAY):
-                table = table._replace(begun=True)
+        if type(event) in _ON_TABLE:
+            table, moved = apply(table, event), True
         elif isinstance(event, ev.Undone):
             table, past = past[-1].before, past[:-1]
             if table.contest:  # whoever must answer again has the full time to
@@ -46,6 +44,8 @@ def advance(game: Game, entry: Entry, depth: int = UNDO_DEPTH) -> Game:
 
 
 def apply(table: Table, event: Event) -> Table:
+    if not table.begun and isinstance(event, _PLAY):
+        table = table._replace(begun=True)
     change = _ON_TABLE.get(type(event))
     return change(table, event) if change else table
 

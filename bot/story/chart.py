@@ -52,22 +52,26 @@ Key = dict[str, Artist]
 
 
 def picture(log: Log) -> bytes:
-    """The pools over the game, above the dice against fair ones. Square, since Discord shrinks anything taller."""
+    png = io.BytesIO()
     with matplotlib.rc_context(_STYLE):
-        figure = Figure(figsize=(5.6, 5.6), dpi=160, layout="constrained")
-        pools, dice = figure.subplots(2, height_ratios=(3, 2))
-        key = _draw_pools(pools, log)
-        _draw_dice(dice, log)
-        for axes in (pools, dice):
-            axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
-            axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
-            axes.grid(axis="y")
-        handles = [*(Patch(color=colour) for colour in _COLOURS), *key.values()]
-        labels = [*(clip(log.company.side(side), 12) for side in SIDES), *key]
-        figure.legend(handles, labels, loc="outside lower center", ncols=3, columnspacing=1)
-        png = io.BytesIO()
-        figure.savefig(png, format="png")
+        draw(log).savefig(png, format="png")
     return png.getvalue()
+
+
+def draw(log: Log) -> Figure:
+    """The pools over the game, above the dice against fair ones. Square, since Discord shrinks anything taller."""
+    figure = Figure(figsize=(5.6, 5.6), dpi=160, layout="constrained")
+    pools, dice = figure.subplots(2, height_ratios=(3, 2))
+    key = _draw_pools(pools, log)
+    _draw_dice(dice, log)
+    for axes in (pools, dice):
+        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
+        axes.grid(axis="y")
+    handles = [*(Patch(color=colour) for colour in _COLOURS), *key.values()]
+    labels = [*(clip(log.company.side(side), 12) for side in SIDES), *key]
+    figure.legend(handles, labels, loc="outside lower center", ncols=3, columnspacing=1)
+    return figure
 
 
 def _moments(log: Log) -> list[Moment]:
@@ -95,10 +99,18 @@ def _draw_pools(axes: Axes, log: Log) -> Key:
     moments = _moments(log)
     # The climb from zero during the muster says nothing.
     moments = moments[sum(not table.begun for _, _, table in moments) - 1 :]
+    end = 1 + (log.game.table.step + 1) / GAME_TURN
     times, key = [time for time, _, _ in moments], Key()
     for (name, (dashes, measure)), side in itertools.product(_MEASURES.items(), SIDES):
         if any(levels := [measure(table, side) for _, _, table in moments]):
-            axes.step(times, levels, linestyle=dashes, where="post", color=_COLOURS[side], linewidth=2.5)
+            axes.step(
+                [*times, end],
+                [*levels, levels[-1]],
+                linestyle=dashes,
+                where="post",
+                color=_COLOURS[side],
+                linewidth=2.5,
+            )
             key[name] = Line2D([], [], linestyle=dashes, color=_INK, linewidth=2)
     marks = [(time, table, *mark) for time, entry, table in moments if (mark := _mark(entry))]
     for name, marker in _MARKS.items():
@@ -106,7 +118,7 @@ def _draw_pools(axes: Axes, log: Log) -> Key:
         if points := [(time, measure(table, side)) for time, table, kind, side in marks if kind == name]:
             x, y = zip(*points, strict=True)
             key[name] = axes.scatter(x, y, 120, _INK, marker=marker, edgecolors=_PAPER, zorder=3, clip_on=False)
-    axes.set(title="The pools, turn by turn", xlim=(0.95, 1 + (log.game.table.step + 1) / GAME_TURN))
+    axes.set(title="The pools, turn by turn", xlim=(0.95, end))
     axes.set_ylim(0, max(axes.get_ylim()[1], 1) + 0.3)
     return key
 

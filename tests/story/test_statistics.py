@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from bot.rules import actions as do
-from bot.story.chart import picture
+from bot.story.chart import draw, picture
 from bot.story.fairness import evenness, verdict
 from bot.story.recap import tallies
 from tests.rules.random_play import random_game
@@ -43,6 +43,19 @@ def test_fair_dice_are_called_unusual_about_once_in_a_hundred():
 @pytest.mark.parametrize(("counts", "words"), [([1, 0, 0, 0, 0, 9], "Too few"), ([5, 5, 5, 5, 5, 60], "Unusual")])
 def test_verdicts(counts, words):
     assert words in verdict(counts)[-1]
+
+
+def test_the_picture_follows_the_pool_and_marks_acts_and_martyrs():
+    table = Tabletop()
+    table.muster(f"{AGNA}; Canoness")
+    table.attempt("Agna", LIGHT, (6, 6))
+    table.attempt("Canoness", LIGHT, (6, 5))
+    table.next_phase()
+    table.slay("Canoness")
+    pools, dice = draw(table.log).axes
+    assert [list(line.get_ydata()) for line in pools.lines] == [[3, 2, 1, 1, 3, 3]]
+    assert [marks.get_offsets()[0][1] for marks in pools.collections] == [2, 1, 3]
+    assert [bar.get_height() for bar in dice.containers[0]] == [0, 0, 0, 0, 25, 75]
 
 
 @pytest.mark.parametrize("table", [Tabletop, lambda: random_game(0)], ids=["empty", "busy"])
