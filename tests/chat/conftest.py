@@ -1,10 +1,13 @@
 import pytest
 
+from bot import referee
 from tests.chat.club import open_club
+from tests.rules.tabletop import SEED
 
 
 @pytest.fixture
-async def club(tmp_path, caplog):
+async def club(tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(referee, "new_seed", lambda: SEED)  # SimCord's ids repeat from run to run, so now the dice do
     async with open_club(tmp_path / "games.db") as club:
         yield club
     # The error boundary answers politely, so a bug would otherwise pass for a refusal.
