@@ -20,7 +20,6 @@ from bot.story.text import plain
 Handler = Callable[..., Awaitable[Reply | Form]]
 H = TypeVar("H", bound=Handler)
 
-
 log = logging.getLogger(__name__)
 presses: dict[str, Callable[[Visit, str], Awaitable[Reply | Form]]] = {}
 
@@ -78,11 +77,12 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Visit]
         reply = await handle(visit)
     except AlreadyDone:
         return
-    except Refusal as refusal:
-        reply = refused(refusal)
-    except Exception:
-        log.exception("A handler failed")
-        reply = _apology(visit)
+    except Exception as error:
+        if isinstance(error, Refusal) and not visit.committed:
+            reply = refused(error)
+        else:
+            log.exception("A handler failed")
+            reply = _apology(visit)
     finally:
         deferral.call_off()
     try:

@@ -1,6 +1,7 @@
 import pytest
 
 from bot.chat import moves
+from bot.refusal import Refusal
 from bot.rules import decide
 from bot.rules.actions import Note
 
@@ -84,8 +85,13 @@ async def test_a_bug_before_the_commit_is_answered_with_nothing_changed(sisters,
     assert apology.private and "Nothing changed" in apology
 
 
-async def test_a_bug_after_the_commit_is_answered_with_the_truth(sisters, monkeypatch):
-    monkeypatch.setattr(moves, "announcement", broken)
+def refusing(*_):
+    raise Refusal("Too late to say no.")
+
+
+@pytest.mark.parametrize("bug", [broken, refusing])
+async def test_a_bug_after_the_commit_is_answered_with_the_truth(sisters, monkeypatch, bug):
+    monkeypatch.setattr(moves, "announcement", bug)
     sisters.expected_faults = 1
     assert "was recorded" in await sisters.alice.tap("Next phase")
     assert "Shooting" in sisters.board

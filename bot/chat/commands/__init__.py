@@ -4,10 +4,25 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.commands import acts, affinity, army, campaign, dice, game, log, macros, manual, privacy, rolloff, units
+from bot.chat.commands import (
+    acts,
+    affinity,
+    army,
+    campaign,
+    dice,
+    game,
+    log,
+    macros,
+    manual,
+    privacy,
+    rolloff,
+    saved_armies,
+    units,
+)
 from bot.chat.panels import forces, losses
 
-__all__ = ["COMMANDS", "forces", "losses"]  # panels that no command imports still have to register their buttons
+# The last three are imported for the subcommands and buttons that they register.
+__all__ = ["COMMANDS", "forces", "losses", "saved_armies"]
 
 COMMANDS: list[app_commands.Command[Any, ..., Any] | app_commands.Group] = [
     game.group,
