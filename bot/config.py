@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from bot.armies.files import decoded
+from bot.decoding import decoded
 from bot.refusal import Refusal
 
 CONFIG = Path("config.toml")

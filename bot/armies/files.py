@@ -5,12 +5,11 @@ import zipfile
 import zlib
 from io import BytesIO
 
-from bs4.dammit import UnicodeDammit
-
 from bot.armies.lists import ArmyList
 from bot.armies.rosters import read_roster
 from bot.armies.selections import from_json, from_xml
 from bot.armies.text import read_army
+from bot.decoding import decoded
 from bot.refusal import Refusal
 
 _MB = 1024 * 1024
@@ -51,11 +50,6 @@ def read_file(data: bytes) -> ArmyList:
     if _BINARY.search(text):
         raise Refusal(f"That file is not text, or not saved as UTF-8. {_WANTED}")
     return read_army(text)
-
-
-def decoded(data: bytes) -> str:
-    """Text in any of the encodings that Notepad saves."""
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def _unzipped(data: bytes) -> bytes:

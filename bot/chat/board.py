@@ -85,7 +85,7 @@ def _pages(match: Match) -> list[str]:
 
 def _unit(table: Table, unit: Unit) -> Iterator[str]:
     head = unit.head
-    size = [f"size {unit.size}"] if unit.size > 1 or (head.is_squad and head.profile.sororitas) else []
+    size = [f"size {unit.size}"] if unit.size > 1 or head.is_sororitas_squad else []
     yield " · ".join([bold(head.name), *size, *_stores(head)])
     short, in_full = [], []
     for piece in unit.joined:

@@ -13,7 +13,7 @@ from bot.rules import actions as do
 from bot.rules import acts, affinity
 from bot.rules.attacks import spirit_save
 from bot.rules.events import Attack
-from bot.rules.five_acts import ACTS, Act, Gear
+from bot.rules.five_acts import ACTS, Act
 from bot.rules.phases import steps_that_fit
 from bot.rules.state import SIDES, Contest, Piece, Table
 from bot.rules.turns import phase_at, player_turn_at
@@ -99,8 +99,8 @@ def _guidance(match: Match, attack: Attack) -> list[Button]:
     if not piece.on_table:
         return []
     who = acts.supplicant(table.unit_of(piece), piece)
-    using = None if table.faith_points[attack.side] else Gear.LITANIES
-    if using and not who.bearer(using):
+    using = acts.last_resort(table, attack.side)
+    if not who.can_use(using):
         return []
     label = f"{ACTS[Act.GUIDANCE].name} · {'Litanies' if using else percent(who.chance(Act.GUIDANCE))}"
     attempt = do.Attempt(piece.id, Act.GUIDANCE, using=using)

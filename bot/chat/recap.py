@@ -22,7 +22,7 @@ async def post_recap(visit: Visit, match: Match) -> None:
     sides, picture = await visit.store.read_aside(reports.illustrated_recap, match.id)
     text = "\n\n".join([result(match.game.result, match.company), *sides])
     recap = Reply("📜 Recap", text, controls(match), Audience.PUBLIC, byline=match.name, document=picture)
-    if match.game.contested and not match.game.result.abandoned:  # or anyone could post there, alone
+    if match.game.counts:  # or anyone could post there, alone
         visit.afterwards.append(partial(_copy_to_log_channel, visit, recap))
     try:
         await visit.interaction.followup.send(**recap.parts())

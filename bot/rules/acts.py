@@ -32,6 +32,9 @@ class Supplicant(NamedTuple):
     def chance(self, act: Act, using: Gear | None = None) -> Fraction:
         return Fraction(1) if using is Gear.LITANIES else chance_of(self.need(act), _dice(using))
 
+    def can_use(self, gear: Gear | None) -> bool:
+        return gear is None or self.bearer(gear) is not None
+
     def bearer(self, gear: Gear | None) -> Piece | None:
         """Who carries that gear; of Litanies, a copy that is still unspent."""
         if gear is Gear.LITANIES:
@@ -45,7 +48,7 @@ def _dice(using: Gear | None) -> int:
 
 def supplicant(unit: Unit, named: Piece) -> Supplicant:
     head = unit.head
-    if head.is_squad and head.profile.sororitas:
+    if head.is_sororitas_squad:
         return Supplicant(head, unit, unit.members, on_leadership=False)
     named = named if named.profile.kind is Kind.CHARACTER else head
     if named.is_squad or not named.profile.faithful:
@@ -61,12 +64,10 @@ def supplicants(table: Table, sides: tuple[int, ...]) -> list[Supplicant]:
     for unit in table.units():
         if unit.head.side not in sides:
             continue
-        if unit.head.is_squad and unit.head.profile.sororitas:
+        if unit.head.is_sororitas_squad:
             found.append(supplicant(unit, unit.head))
         else:
-            found += [
-                supplicant(unit, p) for p in unit.members if p.profile.faithful and p.profile.kind is Kind.CHARACTER
-            ]
+            found += [supplicant(unit, p) for p in unit.members if p.is_faithful_character]
     return found
 
 
@@ -79,8 +80,8 @@ def faithlessness(who: Supplicant, step: int) -> str | None:
     piece, unit = who.piece, who.unit
     if who.on_leadership:
         return None
-    if not (piece.is_squad and piece.profile.sororitas):
-        own = [p.name for p in unit.joined if p.profile.faithful and p.profile.kind is Kind.CHARACTER]
+    if not piece.is_sororitas_squad:
+        own = [p.name for p in unit.joined if p.is_faithful_character]
         hint = f" Name {listed(own, 'or')} for an Act that covers only her." if own else ""
         lacks = "Sororitas, which /unit edit can add" if piece.profile.faithful else "Faithful"
         return f"{piece.name} is not {lacks}. Acts are for Sororitas units and Faithful characters.{hint}"
@@ -134,12 +135,17 @@ def simulacrum_objection(who: Supplicant, step: int) -> str | None:
     return None
 
 
+def last_resort(table: Table, side: int) -> Gear | None:
+    """A20: with an empty pool, only Litanies allow an Act."""
+    return None if table.faith_points[side] else Gear.LITANIES
+
+
 def open_acts(table: Table, side: int) -> list[Act]:
     """The Acts that someone on the side could attempt now."""
     timely = [act for act in Act if fits_phase(table, side, act)]
     able = supplicants(table, (side,)) if timely else []
-    using = None if table.faith_points[side] else Gear.LITANIES
-    able = [who for who in able if not using or who.bearer(using)]
+    using = last_resort(table, side)
+    able = [who for who in able if who.can_use(using)]
     return [act for act in timely if any(not objections(table, who, act, using) for who in able)]
 
 

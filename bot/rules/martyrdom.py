@@ -57,7 +57,7 @@ def _slay(ruling: Ruling, unit: Unit, rank_and_file: int, characters: list[Piece
     fallen = _with_emptied_squad(unit, models, characters)
     _check_saint(ruling, fallen, faces)
     stands = head not in fallen
-    stays_faithful = stands and head.is_squad and head.profile.sororitas and any(p.profile.faithful for p in characters)
+    stays_faithful = stands and head.is_sororitas_squad and any(p.profile.faithful for p in characters)
     size = unit.size - count if stands else 0
     ruling.record(Slain(head.ref, head.side, count, models, size, tuple(p.ref for p in fallen), stays_faithful))
     martyrs = [_martyr(ruling, p) for p in fallen if p.profile.faith_points and not p.profile.celestine]

@@ -60,6 +60,15 @@ class Piece(NamedTuple):
         return self.profile.kind is Kind.SQUAD
 
     @property
+    def is_sororitas_squad(self) -> bool:
+        return self.is_squad and self.profile.sororitas
+
+    @property
+    def is_faithful_character(self) -> bool:
+        """An Independent Character who can attempt Acts by herself."""
+        return self.profile.kind is Kind.CHARACTER and self.profile.faithful
+
+    @property
     def may_join(self) -> bool:
         return self.profile.kind in (Kind.CHARACTER, Kind.PRIEST)
 
@@ -263,6 +272,11 @@ class Game(NamedTuple):
         """Whether a second person has played the second side."""
         return any(player.played and player.side == 1 for player in self.players.values())
 
+    @property
+    def counts(self) -> bool:
+        """Whether it has ended with a result that belongs in the standings."""
+        return self.result is not None and not self.result.abandoned and self.contested
+
     def check_in_play(self) -> None:
         if self.result:
             raise Refusal("This game has ended. /log show tells its story, and /game start opens a new one.")
@@ -282,7 +296,7 @@ class Game(NamedTuple):
     def outcome_for(self, player: int) -> str | None:
         """Won, drawn or lost; None where the game counts in no standings."""
         side, result = self.players[player].side, self.result
-        if not (result and self.contested and player in self.credited(side)) or result.abandoned:
+        if not (result and self.counts and player in self.credited(side)):
             return None
         return "drawn" if result.winner is None else "won" if result.winner == side else "lost"
 
