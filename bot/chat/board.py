@@ -40,7 +40,7 @@ def board(match: Match, page: int = 0, audience: Audience = Audience.PUBLIC) -> 
     return Reply(
         "📋 Final board" if game.result else "📋 Board",
         "\n".join(filter(None, sections)),
-        [turning, *(controls(match)[-4:] if audience is Audience.PUBLIC else [_more(match)])],
+        [turning, *(controls(match, spare=1) if audience is Audience.PUBLIC else [_more(match)])],
         audience,
         Tone.QUIET if game.result else Tone.PLAIN,
         byline=match.name,

@@ -19,15 +19,15 @@ from bot.rules.state import SIDES, Contest, Piece, Table
 from bot.rules.turns import phase_at, player_turn_at
 
 
-def controls(match: Match, *extra: Button) -> Rows:
-    """Whatever waits for an answer, then any extras, then the standing controls."""
+def controls(match: Match, *extra: Button, spare: int = 0) -> Rows:
+    """Whatever waits for an answer, then any extras, then the standing controls. It leaves `spare` rows free."""
     if match.game.result:
         return [[_opens("Board", "board", match.id), _opens("Log", "log", match.id)]]
     table, standing = match.game.table, _standing(match)
     waiting = in_rows(answers(match, table.contest)) if table.contest else []
     for attack in filter(None, table.attacks):
         waiting += in_rows(_next_stage(match, attack))
-    rows, room = waiting + in_rows(extra), MAX_ROWS - len(standing)
+    rows, room = waiting + in_rows(extra), MAX_ROWS - spare - len(standing)
     if len(waiting) > room and table.contest:
         rows[room - 1] = [button("More answers…", link("answers", match.id))]
     return rows[:room] + standing

@@ -97,7 +97,7 @@ def _request(visit: Visit, match: Match, action: Action, consent: NeedsConsent) 
     return Reply(
         title,
         f"{bold(company.name(asker))} {wish}\n⏳ Waiting for {waiting}.",
-        [buttons, *controls(match)[-2:]],
+        [buttons, *controls(match, spare=1)],
         Audience.PUBLIC,
         Tone.WAITING,
         ping=[match.people[player].user for player in consent.players],

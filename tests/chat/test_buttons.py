@@ -234,3 +234,11 @@ async def test_tapping_at_random_always_gets_an_answer_and_never_a_fault(fleet):
 )
 def test_buttons_already_posted_keep_their_meaning(custom_id, action, press):
     assert read_move(custom_id) == (action, press)
+
+
+async def test_a_request_the_board_and_help_keep_every_answer_to_an_open_roll_within_reach(fleet):
+    await fleet.bob.slash("unit edit", unit="Empire Barge", traits="faith 7")
+    await fleet.bob.slash("army add", list="Ode, character, faith 7, joins Empire Barge")
+    await fleet.alice.slash("cast", caster="Horror", power="Blast", target="Empire Barge")
+    for message in (fleet.board, await fleet.bob.slash("help"), await fleet.bob.tap("Undo")):
+        assert {"Decline", "Resist 1 · 42%", "More answers…", "Board"} <= set(message.labels)

@@ -40,7 +40,7 @@ and the phase moves on when an Act needs it to.
 async def help_(visit: Visit) -> Reply:
     """From nothing to a first Test of Faith or opposed roll, in a few taps."""
     match = await visit.playing()
-    first = controls(match)[-4:] if match else [[button("Start a game", "start", Style.GOOD)]]
+    first = controls(match, spare=1) if match else [[button("Start a game", "start", Style.GOOD)]]
     text = f"You are in a game here, so skip the steps that are done.\n\n{_HELP}" if match else _HELP
     return Reply("Faithkeeper", text, [*first, [button("Rules", "rules")]])
 
