@@ -10,6 +10,7 @@ from bot.chat.links import OVERRULE, link, move, read_move
 from bot.chat.recap import post_recap
 from bot.chat.reply import Audience, Reply, Style, Tone, button, in_rows
 from bot.chat.results import announcement
+from bot.chat.status import status
 from bot.chat.visit import Visit
 from bot.referee import Match, Outcome, Press, Stale
 from bot.refusal import Refusal
@@ -100,6 +101,7 @@ def _request(visit: Visit, match: Match, action: Action, consent: NeedsConsent) 
         [buttons, *controls(match, spare=1)],
         Audience.PUBLIC,
         Tone.WAITING,
+        footer=status(match),
         ping=[match.people[player].user for player in consent.players],
     )
 

@@ -124,7 +124,8 @@ def _(event: ev.Ended, entry: Entry, company: Company) -> Lines:
 @_tell.register
 def _(event: ev.Mustered, entry: Entry, company: Company) -> Lines:
     yield f"{bold(company.side(event.side))} musters {counted(len(event.pieces), 'piece')}."
-    yield from (Aside(f"- {line}") for line in roster(event))
+    # Not a Markdown list, whose last item would take in the lines after it.
+    yield from (Aside(f"• {line}") for line in roster(event))
 
 
 def roster(event: ev.Mustered) -> list[str]:

@@ -12,6 +12,13 @@ async def test_the_pool_and_the_active_acts_take_no_tap(sisters):
         assert "Alice 5" in newest or "5 Faith Points" in newest
 
 
+async def test_a_roll_off_and_a_request_show_the_pool_too(sisters):
+    await sisters.alice.slash("rolloff")
+    await sisters.bob.tap("Join")
+    for newest in (await sisters.alice.tap("Roll"), await sisters.alice.tap("Undo")):
+        assert "Faith Points: Alice 6" in newest
+
+
 async def test_a_test_of_faith_takes_3(sisters):
     result = await sisters.alice.tap("Act", "Seraphim", "Light of the Emperor · 42%")
     assert ("Test of Faith" in result, result.private, sisters.alice.taps) == (True, False, 3)

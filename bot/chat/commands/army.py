@@ -39,11 +39,11 @@ async def muster(visit: Visit, army_list: ArmyList, side: int, press: Press) -> 
     outcome = await record(visit, Muster(army_list.army, side), press)
     reply, mustered = announcement(outcome), outcome.entry.find(Mustered)
     assert mustered
-    pieces, notes = [f"- {line}" for line in roster(mustered)], [f"⚠️ {plain(note)}" for note in army_list.notes]
+    pieces, notes = roster(mustered), [f"⚠️ {plain(note)}" for note in army_list.notes]
     whole = "\n".join([reply.text, *notes])
     reply.text = fit(whole.split("\n"), MAX_TEXT)
     if reply.text != whole or pieces[-1] not in whole:
-        reply.document = Document("how-it-was-read.md", "\n".join([*pieces, "", *notes]).encode())
+        reply.document = Document("how-it-was-read.md", "\n".join([*(f"- {p}" for p in pieces), "", *notes]).encode())
     return reply
 
 

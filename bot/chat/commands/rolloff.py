@@ -10,6 +10,7 @@ from bot.chat.links import link
 from bot.chat.moves import record
 from bot.chat.options import DiceText
 from bot.chat.reply import MAX_TEXT, Audience, Reply, Style, Tone, button
+from bot.chat.status import status
 from bot.chat.visit import Visit
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read
@@ -75,11 +76,11 @@ async def close(visit: Visit, rolloff: int, dice: str) -> Reply:
     entrants = await visit.store.write(rolloffs.close, rolloff, visit.user)
     if match:
         outcome = await record(visit, RollOff(read(dice), len(entrants)), Press(match.id))
-        event, rows = outcome.entry.find(RolledOff), controls(outcome.match)
+        event, rows, footer = outcome.entry.find(RolledOff), controls(outcome.match), status(outcome.match)
         assert event
     else:
-        event, rows = rolled_off(read(dice), len(entrants), Cup.loose()), ()
+        event, rows, footer = rolled_off(read(dice), len(entrants), Cup.loose()), (), ""
     ranking = sorted(zip(event.totals, entrants, strict=True), key=lambda pair: pair[0], reverse=True)
     lines = [f"{bold(entrants[event.winner].name)} wins on {plain(dice)}."]
     lines += [f"- {plain(person.name)}: {', then '.join(map(str, totals))}" for totals, person in ranking]
-    return Reply("🎲 Roll-off", fit(lines, MAX_TEXT), rows, Audience.PUBLIC, Tone.GOOD)
+    return Reply("🎲 Roll-off", fit(lines, MAX_TEXT), rows, Audience.PUBLIC, Tone.GOOD, footer=footer)
