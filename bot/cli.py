@@ -41,8 +41,8 @@ def _run(_: argparse.Namespace) -> None:
     sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     from bot import config
     from bot.chat.client import serve
-    from bot.chat.logs import start_logging
-    from bot.store.database import Store
+    from bot.chat.transport.logging_setup import start_logging
+    from bot.storage.database import Storage
 
     settings = config.load()
     token = settings.checked_token()
@@ -55,8 +55,8 @@ def _run(_: argparse.Namespace) -> None:
     # Games are many small objects with no cycles: at the default pace, collecting them stalls every player.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-    with closing(Store(settings.database)) as store:
-        run(serve(store, token))
+    with closing(Storage(settings.database)) as storage:
+        run(serve(storage, token))
 
 
 def _demo(arguments: argparse.Namespace) -> None:
@@ -69,7 +69,7 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 def _backup(arguments: argparse.Namespace) -> None:
     from bot import config
-    from bot.store.file import back_up
+    from bot.storage.file import back_up
 
     database = config.load().database
     back_up(database, arguments.file)
@@ -77,7 +77,7 @@ def _backup(arguments: argparse.Namespace) -> None:
 
 
 def _verify(arguments: argparse.Namespace) -> None:
-    from bot.story.verify import verify
+    from bot.reports.verify import verify
 
     try:
         findings = verify(arguments.export.read_bytes(), arguments.hash)

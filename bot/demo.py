@@ -11,7 +11,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.chat.client import Faithkeeper
-from bot.store.database import Store
+from bot.storage.database import Storage
 
 _ARMIES = (("Sisters of Battle", "Empire Fleet"), ("Eldritch Host", "Heretics"))
 
@@ -29,9 +29,9 @@ Nothing is kept. Press Ctrl-C here to stop."""
 
 @asynccontextmanager
 async def table() -> AsyncIterator[Preview]:
-    with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder) / "demo.db")) as store:
+    with tempfile.TemporaryDirectory() as folder, closing(Storage(Path(folder) / "demo.db")) as storage:
         # The page redraws once the bot is idle, so board edits must not wait; a first chart takes a while.
-        async with simcord.run(Faithkeeper(store, board_pause=0, shard_count=1), settle_timeout=60) as env:
+        async with simcord.run(Faithkeeper(storage, board_pause=0, shard_count=1), settle_timeout=60) as env:
             env.backend.bot_user.name = "Faithkeeper"
             guild = env.create_guild("Faithkeeper demo")
             channel = guild.create_text_channel("table")

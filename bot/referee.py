@@ -17,13 +17,13 @@ from bot.rules.actions import Action, Replace, Start, Undo
 from bot.rules.decide import decide
 from bot.rules.entries import Entry
 from bot.rules.fold import advance
+from bot.rules.log import Log, Person, PlayerNames
 from bot.rules.premises import premise, why_stale
 from bot.rules.ruling import Actor, NeedsConsent, Request
 from bot.rules.state import Game
-from bot.store import games, privacy
-from bot.store.database import Store
-from bot.store.games import Place
-from bot.story.log import Company, Log, Person
+from bot.storage import games, privacy
+from bot.storage.database import Storage
+from bot.storage.games import Place
 
 CACHED_CHANNELS = 2000
 NO_GAME = "There is no game in this channel. /game start opens one, and /help shows the way."
@@ -65,8 +65,8 @@ class Match:
     last_player: int  # a forgotten player's number is never given out again
 
     @cached_property
-    def company(self) -> Company:
-        return Company(self.game, self.people)
+    def company(self) -> PlayerNames:
+        return PlayerNames(self.game, self.people)
 
     def after(self, game: Game) -> "Match":
         return Match(self.id, self.seed, self.name, game, self.people, self.last_player)
@@ -91,35 +91,35 @@ class Outcome(NamedTuple):
 
 
 class Referee:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
         self._matches: LRUCache[int, Match | None] = LRUCache(CACHED_CHANNELS)
-        self._turnstiles: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    def _turnstile(self, channel: int) -> asyncio.Lock:
+    def _channel_lock(self, channel: int) -> asyncio.Lock:
         """A channel's actions happen one at a time."""
-        return self._turnstiles.setdefault(channel, asyncio.Lock())
+        return self._channel_locks.setdefault(channel, asyncio.Lock())
 
     async def match(self, channel: int) -> Match | None:
         """The game as last committed."""
         try:
             return self._matches[channel]
         except KeyError:
-            async with self._turnstile(channel):
+            async with self._channel_lock(channel):
                 return await self._current(channel)
 
     async def _current(self, channel: int) -> Match | None:
         try:
             return self._matches[channel]
         except KeyError:
-            match = self._matches[channel] = await self._store.read(_load, channel)
+            match = self._matches[channel] = await self._storage.read(_load, channel)
             return match
 
     async def start(self, caller: Caller, name: str, opponent: Person | None, *, table_dice: bool) -> Outcome:
         channel = caller.place.channel
-        async with self._turnstile(channel):
+        async with self._channel_lock(channel):
             try:
-                previous = await self._current(channel) if await self._store.read(games.in_play, channel) else None
+                previous = await self._current(channel) if await self._storage.read(games.in_play, channel) else None
             except games.Damaged:
                 previous = None
             if previous and previous.id == caller.interaction:
@@ -131,7 +131,7 @@ class Referee:
             request = Request(Start(second, table_dice), Actor(starter), caller.at)
             entry = decide(match.game, request, Cup.sealed(match.seed, match.id), match.id, name)
             log = Log(match.id, match.seed, match.people, [entry])
-            await self._store.write(games.create, log, caller.place)
+            await self._storage.write(games.create, log, caller.place)
             match = self._matches[channel] = match.after(log.game)
             return Outcome(entry, match, Game())
 
@@ -149,7 +149,7 @@ class Referee:
         self, caller: Caller, prepare: Callable[[Match], tuple[Match, Action]], press: Press, text: str
     ) -> Outcome:
         channel = caller.place.channel
-        async with self._turnstile(channel):
+        async with self._channel_lock(channel):
             stored = await self._current(channel)
             if stored is None or stored.id != press.game:
                 raise Refusal(EARLIER_GAME)
@@ -169,11 +169,11 @@ class Referee:
                 entry = decide(game, request, Cup.sealed(match.seed, caller.interaction), caller.interaction, text)
             except NeedsConsent:
                 if newcomers:  # the request's button will name the asker by number
-                    await self._store.write(games.enrol, match.id, newcomers)
+                    await self._storage.write(games.enrol, match.id, newcomers)
                     self._matches[channel] = match
                 raise
             match = match.after(advance(game, entry))
-            await self._store.write(games.append, match.id, entry, newcomers, match.game)
+            await self._storage.write(games.append, match.id, entry, newcomers, match.game)
             self._matches[channel] = match
             if isinstance(action, Undo) and not match.game.past:
                 match = await self._reach_further_back(channel, match)
@@ -189,18 +189,18 @@ class Referee:
 
     async def forget(self, user: int) -> list[int]:
         """Remove a user from every game. Returns the channels where one of those is still in play."""
-        channels, in_play = await self._store.read(privacy.channels_of, user)
+        channels, in_play = await self._storage.read(privacy.channels_of, user)
         async with AsyncExitStack() as held:
             for channel in channels:
-                await held.enter_async_context(self._turnstile(channel))
-            await self._store.write(privacy.forget, user)
+                await held.enter_async_context(self._channel_lock(channel))
+            await self._storage.write(privacy.forget, user)
             self._drop(channels)
         return in_play
 
     async def sweep(self, present: frozenset[int], now: int) -> None:
         """Delete the data of servers that removed the bot long enough ago."""
-        for guild in await self._store.write(privacy.departed, present, now):
-            self._drop(await self._store.write(privacy.forget_server, guild))
+        for guild in await self._storage.write(privacy.departed, present, now):
+            self._drop(await self._storage.write(privacy.forget_server, guild))
 
     def _drop(self, channels: list[int]) -> None:
         for channel in channels:

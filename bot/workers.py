@@ -44,7 +44,7 @@ class _Crew:
 _crew = _Crew()
 
 
-async def aside(job: Callable[[*Args], T], *args: *Args) -> T:
+async def run_in_worker(job: Callable[[*Args], T], *args: *Args) -> T:
     """Jobs change nothing, so one whose worker was killed is run once more."""
     try:
         return await asyncio.wrap_future(_crew.submit(job, *args))

@@ -11,14 +11,14 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.links import read_move
+from bot.chat.transport.button_ids import read_move
 from bot.referee import Caller, Referee
+from bot.reports.exports import as_csv, as_json, as_markdown
+from bot.reports.verify import verify
 from bot.rules.events import Resisted
-from bot.store import campaigns, games
-from bot.store.database import Store
-from bot.store.shelves import ARMIES, MACROS
-from bot.story.exports import as_csv, as_json, as_markdown
-from bot.story.verify import verify
+from bot.storage import campaigns, games
+from bot.storage.database import Storage
+from bot.storage.saved_items import ARMIES, MACROS
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("releases/*.sqlite")), ids=lambda path: path.stem)
@@ -27,9 +27,9 @@ def release(request):
 
 
 @pytest.fixture
-def store(release, tmp_path):
-    with closing(Store(Path(shutil.copy(release, tmp_path)))) as store:
-        yield store
+def storage(release, tmp_path):
+    with closing(Storage(Path(shutil.copy(release, tmp_path)))) as storage:
+        yield storage
 
 
 def holds(now, then):
@@ -41,8 +41,8 @@ def holds(now, then):
     return now == then
 
 
-async def only_place(store):
-    return games.Place(*await store.read(lambda db: db.execute("SELECT guild, channel, home FROM games").fetchone()))
+async def only_place(storage):
+    return games.Place(*await storage.read(lambda db: db.execute("SELECT guild, channel, home FROM games").fetchone()))
 
 
 def test_its_export_verifies(release):
@@ -50,24 +50,24 @@ def test_its_export_verifies(release):
     assert (findings.checked > 20, findings.differences) == (True, [])
 
 
-async def test_its_finished_game_exports_as_it_did(release, store):
+async def test_its_finished_game_exports_as_it_did(release, storage):
     then = json.loads(release.with_suffix(".json").read_bytes())
-    log = await store.read(games.load, int(then["id"]))
+    log = await storage.read(games.load, int(then["id"]))
     assert holds(json.loads(as_json(log)), then)
     assert b"Smoke over the ridge" in as_markdown(log)
     assert as_csv(log).count(b"\n") == 1 + log.game.dice
 
 
-async def test_its_campaign_armies_and_macros_are_there(store):
-    campaign = await store.read(campaigns.current, (await only_place(store)).home)
-    winner, _ = await store.read(campaigns.standings, campaign)
+async def test_its_campaign_armies_and_macros_are_there(storage):
+    campaign = await storage.read(campaigns.current, (await only_place(storage)).home)
+    winner, _ = await storage.read(campaigns.standings, campaign)
     assert (campaign.name, winner.name, winner.won) == ("The first crusade", "Alice", 1)
-    assert len(await store.read(ARMIES.get, winner.user, "The order")) == 8
-    assert await store.read(MACROS.everything, winner.user) == {"bolters": "20 3+ 4+ 5+"}
+    assert len(await storage.read(ARMIES.get, winner.user, "The order")) == 8
+    assert await storage.read(MACROS.everything, winner.user) == {"bolters": "20 3+ 4+ 5+"}
 
 
-async def test_a_button_left_waiting_still_answers_the_opposed_roll(release, store):
-    referee, place = Referee(store), await only_place(store)
+async def test_a_button_left_waiting_still_answers_the_opposed_roll(release, storage):
+    referee, place = Referee(storage), await only_place(storage)
     match = await referee.match(place.channel)
     action, press = read_move(release.with_suffix(".button").read_text().strip().removeprefix("do:"))
     outcome = await referee.play(Caller(match.id + 1000, 0, place, match.people[2]), action, press)

@@ -11,7 +11,7 @@ from bot.armies.traits import apply_traits, states_contribution
 from bot.armies.vocabulary import Trait, check_gear, read_traits, trait_phrases
 from bot.armies.words import checked_name, quote
 from bot.refusal import Refusal
-from bot.rules.profiles import Kind, Profile
+from bot.rules.core.profiles import Kind, Profile
 
 _MAX_COPIES = 9  # of a character on one line; a larger number beside her is her cost
 _LARGE_SQUAD = 30

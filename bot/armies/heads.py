@@ -8,7 +8,7 @@ from bot.armies.phrases import BREAK, QUOTED, QUOTES, RunTogether, outside_quote
 from bot.armies.vocabulary import has_inner_count, meant, read_traits, stray_trait
 from bot.armies.words import quote, tidy
 from bot.refusal import Refusal
-from bot.rules.profiles import MAX_NAME, Kind
+from bot.rules.core.profiles import MAX_NAME, Kind
 
 _LEADING_COST = re.compile(r"^ ?\(\)[-–—:,() ]*")
 _COUNT_BEFORE = re.compile(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.armies.words import nearest, stems
-from bot.rules.profiles import Kind, Profile
+from bot.rules.core.profiles import Kind, Profile
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from bot.armies.known import PRIEST, VETERAN_LEADERSHIP, known_as
 from bot.armies.traits import apply_traits
 from bot.armies.vocabulary import Trait
 from bot.armies.words import quote, shorten
+from bot.names import UnknownName, find, name_key
 from bot.phrasing import clip, listed
 from bot.refusal import Refusal
-from bot.rules.names import UnknownName, find, fold
-from bot.rules.profiles import MAX_MODELS, MAX_NAME, MAX_PIECES, Army, Kind, Profile, Recruit
+from bot.rules.core.profiles import MAX_MODELS, MAX_NAME, MAX_PIECES, Army, Kind, Profile, Recruit
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,19 +137,19 @@ def _target(index: int, entry: Entry, units: Sequence[Sequence[Profile]]) -> int
     if not isinstance(entry.joins, str):
         return entry.joins
     typed, known = shorten(entry.joins), known_as(entry.joins)
-    if not fold(typed):
+    if not name_key(typed):
         raise Refusal("“joins” needs the name of a unit after it.")
     others = [(place, unit) for place, unit in enumerate(units) if place != index]
     heads = [(unit[0].name, place) for place, unit in others]
     for name in (typed, known.profile.name) if known else (typed,):
-        if sum(fold(head) == fold(name) for head, _ in heads) > 1:
+        if sum(name_key(head) == name_key(name) for head, _ in heads) > 1:
             raise Refusal(f'Several pieces are called {quote(name)}. Name one in quotes, as in Seraphim "Agna".')
         with suppress(UnknownName):
             return find(name, heads, "unit")
     for place, unit in others:
-        if any(fold(follower.name) == fold(typed) for follower in unit):
+        if any(name_key(follower.name) == name_key(typed) for follower in unit):
             return place
-    if any(fold(piece.name) == fold(typed) for piece in units[index]):
+    if any(name_key(piece.name) == name_key(typed) for piece in units[index]):
         raise Refusal("A piece cannot join itself. Name another unit after “joins”.")
     return typed
 

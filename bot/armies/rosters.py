@@ -9,10 +9,10 @@ from bot.armies.known import PRIEST, known_as
 from bot.armies.lists import ArmyList, Entry, check_pieces, enlist, skipped
 from bot.armies.selections import Force, Selection
 from bot.armies.words import quote
+from bot.names import name_key
 from bot.phrasing import clip
 from bot.refusal import Refusal
-from bot.rules.names import fold
-from bot.rules.profiles import MAX_NAME, Kind, Profile
+from bot.rules.core.profiles import MAX_NAME, Kind, Profile
 
 # Other editions reuse the names Canoness and Seraphim, so only these catalogues are read by name.
 WITCH_HUNTERS = ("542b-105b-a073-a6c1", "4101-1aa1-07eb-3eab")
@@ -123,7 +123,7 @@ class _Reading:
         check_pieces(len(self.entries))
 
     def _name(self, *choices: str | None) -> str:
-        name = next((choice for choice in choices if choice and fold(choice)), "Unit")
+        name = next((choice for choice in choices if choice and name_key(choice)), "Unit")
         short = clip(name, MAX_NAME)
         if short != name:
             self.notes.append(f"{short}: shortened to {MAX_NAME} characters")

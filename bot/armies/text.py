@@ -11,9 +11,9 @@ from bot.armies.lists import ArmyList, Entry, blaming, check_pieces, enlist
 from bot.armies.phrases import COST, MAX_LINE, RunTogether, cut, outside_quotes
 from bot.armies.vocabulary import meant, read_traits, stray_trait, trait_phrases
 from bot.armies.words import quote, shorten, stems, tidy, visible
+from bot.names import name_key
 from bot.refusal import Refusal
-from bot.rules.names import fold
-from bot.rules.profiles import Kind
+from bot.rules.core.profiles import Kind
 
 __all__ = ["MAX_TEXT", "RunTogether", "read_army"]
 
@@ -181,12 +181,12 @@ def _only_words(text: str, *, may_be_known: bool = False) -> bool:
 
 def _check_joins(army_list: ArmyList) -> None:
     """In "joins Empire Barge Escort", the name of the unit has swallowed the next entry."""
-    names = {fold(recruit.profile.name) for recruit in army_list.army}
+    names = {name_key(recruit.profile.name) for recruit in army_list.army}
     for recruit in army_list.army:
         if isinstance(recruit.joins, str):
             words = recruit.joins.split()
             starts = {
-                fold("".join(words[:end])) for end in range(1, len(words)) if not "".join(words[end:]).isdecimal()
+                name_key("".join(words[:end])) for end in range(1, len(words)) if not "".join(words[end:]).isdecimal()
             }
             if starts & names:
                 raise RunTogether

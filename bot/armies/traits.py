@@ -7,10 +7,10 @@ from typing import Any
 from bot.armies.phrases import MAX_LINE
 from bot.armies.vocabulary import Trait, meant, read_traits, trait_phrases
 from bot.armies.words import quote, tidy
+from bot.names import find, name_key
 from bot.phrasing import clip
 from bot.refusal import Refusal
-from bot.rules.names import find, fold
-from bot.rules.profiles import MAX_NAME, MAX_POWERS, Kind, Power, Profile
+from bot.rules.core.profiles import MAX_NAME, MAX_POWERS, Kind, Power, Profile
 
 _ADD_AGAIN = "Take the piece back with /unit remove, and add it again with /army add."
 _NOT_EDITS = {
@@ -76,12 +76,12 @@ def _field(profile: Profile, trait: Trait) -> str:
 
 def _relisted(powers: tuple[Power, ...], trait: Trait) -> tuple[Power, ...]:
     """The powers or actions with one added, replaced or taken away."""
-    by_name = {fold(power.name): power for power in powers}
+    by_name = {name_key(power.name): power for power in powers}
     if isinstance(trait.value, Power):
-        by_name[fold(trait.value.name)] = trait.value
+        by_name[name_key(trait.value.name)] = trait.value
     else:
         typed = clip(str(trait.value), MAX_NAME)
-        del by_name[fold(find(typed, ((power.name, power) for power in powers), trait.field[:-1]).name)]
+        del by_name[name_key(find(typed, ((power.name, power) for power in powers), trait.field[:-1]).name)]
     if len(by_name) > MAX_POWERS:
         raise Refusal(f"A piece can list up to {MAX_POWERS} {trait.field}. Leave some out.")
     return tuple(by_name.values())

@@ -7,7 +7,7 @@ from bot.armies.known import mentioned_in
 from bot.armies.phrases import COUNT, QUOTED, Phrase, RunTogether, cut, unquoted
 from bot.armies.words import checked_name, nearest, quote, stems
 from bot.refusal import Refusal
-from bot.rules.profiles import MAX_MODELS, MAX_POINTS, Phase, Power
+from bot.rules.core.profiles import MAX_MODELS, MAX_POINTS, Phase, Power
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from bot.names import name_key
 from bot.phrasing import clip
 from bot.refusal import Refusal
-from bot.rules.names import fold
-from bot.rules.profiles import MAX_NAME
+from bot.rules.core.profiles import MAX_NAME
 
 _UNSEEN = ("Cc", "Cf", "Cs")  # control and zero-width characters, and surrogates, which cannot be stored
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols to Unicode, but nothing on the screen
@@ -40,7 +40,7 @@ def quote(text: str, length: int = _QUOTED_LENGTH) -> str:
 def checked_name(typed: str) -> str:
     """The name of a piece, a power or an action."""
     name = unicodedata.normalize("NFC", tidy(typed))
-    if not fold(name):
+    if not name_key(name):
         raise Refusal("A name is missing. Give one with a letter or a digit in it.")
     if len(name) > MAX_NAME:
         raise Refusal(f"A name has up to {MAX_NAME} characters, and this one has {len(name)}. Shorten it.")
@@ -49,7 +49,7 @@ def checked_name(typed: str) -> str:
 
 def stems(text: str) -> list[str]:
     """The words of a text, without case, accents, punctuation or plurals."""
-    return [word.rstrip("s") or word for part in text.split() for word in _WORD.findall(fold(part))]
+    return [word.rstrip("s") or word for part in text.split() for word in _WORD.findall(name_key(part))]
 
 
 def nearest(word: str, candidates: Iterable[str], likeness: float = 0.8) -> str | None:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from bot.chat.controls import controls
-from bot.chat.links import link
-from bot.chat.reply import Audience, Button, Reply, Tone, button
 from bot.chat.status import awaited, lasting
+from bot.chat.transport.button_ids import link
+from bot.chat.transport.reply import Audience, Button, Reply, Tone, button
 from bot.dice.cup import seal
 from bot.phrasing import clip, counted
 from bot.referee import Match
-from bot.rules.profiles import Kind
+from bot.reports import sentences
+from bot.reports.markdown import bold, fit, fitting, plain
+from bot.rules.core.profiles import Kind
 from bot.rules.state import SIDES, Piece, Table, Unit
-from bot.story import sentences
-from bot.story.text import bold, fit, fitting, plain
 
 _PAGE = 2400  # characters of armies on a page, leaving room for the heading and the latest events
 _LATEST = 3

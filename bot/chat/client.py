@@ -12,12 +12,12 @@ from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import tasks
 
-from bot.chat import door
-from bot.chat.boards import PAUSE, Boards
 from bot.chat.commands import COMMANDS
+from bot.chat.transport import dispatch
+from bot.chat.transport.board_updater import PAUSE, BoardUpdater
 from bot.referee import Referee
 from bot.refusal import Refusal
-from bot.store.database import Store
+from bot.storage.database import Storage
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -35,15 +35,15 @@ log = logging.getLogger(__name__)
 
 
 class Faithkeeper(discord.AutoShardedClient):
-    def __init__(self, store: Store, *, board_pause: float = PAUSE, shard_count: int | None = None) -> None:
+    def __init__(self, storage: Storage, *, board_pause: float = PAUSE, shard_count: int | None = None) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
         )
-        self.store, self.referee = store, Referee(store)
-        self.boards = Boards(self, store, self.referee, board_pause)
+        self.storage, self.referee = storage, Referee(storage)
+        self.boards = BoardUpdater(self, storage, self.referee, board_pause)
         self.allowances: TTLCache[int, app_commands.Cooldown] = TTLCache(10_000, 60)
         self.stopping = False
         self._seen: dict[int, None] = {}
@@ -59,7 +59,7 @@ class Faithkeeper(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         await self.tree.sync()
-        log.info("Games are stored in %s", self.store.path.absolute())
+        log.info("Games are stored in %s", self.storage.path.absolute())
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
 
     def admit(self, interaction: int) -> bool:
@@ -76,7 +76,7 @@ class Faithkeeper(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await door.answer(interaction, door.route)
+            await dispatch.answer(interaction, dispatch.route)
 
     async def on_ready(self) -> None:
         if not self.sweep.is_running():
@@ -91,7 +91,7 @@ class Faithkeeper(discord.AutoShardedClient):
     async def sweep(self) -> None:
         """Comparing with the servers that we are in also catches a removal while the bot was down."""
         if self.is_ready():
-            with suppress(Refusal):  # the store has logged it, and the next sweep makes up for it
+            with suppress(Refusal):  # the storage has logged it, and the next sweep makes up for it
                 now = int(discord.utils.utcnow().timestamp())
                 await self.referee.sweep(frozenset(guild.id for guild in self.guilds), now)
 
@@ -113,17 +113,17 @@ async def _not_dispatched(interaction: discord.Interaction[Any], error: app_comm
         log.warning("A command was not dispatched: %s", error)
         raise Refusal("The bot could not read that command. Restart Discord to refresh its commands, and try again.")
 
-    await door.answer(interaction, explain)
+    await dispatch.answer(interaction, explain)
 
 
-async def serve(store: Store, token: str) -> None:
+async def serve(storage: Storage, token: str) -> None:
     """Run until SIGTERM or Ctrl-C."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Faithkeeper(store) as client:
+    async with Faithkeeper(storage) as client:
         running, stopped = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
         try:
             await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)

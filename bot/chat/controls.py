@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.chat.links import link, move
-from bot.chat.reply import MAX_ROWS, ROW, Button, Rows, Style, button, in_rows
+from bot.chat.transport.button_ids import link, move
+from bot.chat.transport.reply import MAX_ROWS, ROW, Button, Rows, Style, button, in_rows
 from bot.dice.chance import percent
 from bot.phrasing import counted
 from bot.referee import Match

@@ -4,59 +4,59 @@ import dataclasses
 from collections.abc import Awaitable
 from functools import partial
 
-from bot.chat import door
 from bot.chat.controls import coming, controls
-from bot.chat.links import OVERRULE, link, move, read_move
 from bot.chat.recap import post_recap
-from bot.chat.reply import Audience, Reply, Style, Tone, button, in_rows
 from bot.chat.results import announcement
 from bot.chat.status import status
-from bot.chat.visit import Visit
+from bot.chat.transport import dispatch
+from bot.chat.transport.button_ids import OVERRULE, link, move, read_move
+from bot.chat.transport.context import Context
+from bot.chat.transport.reply import Audience, Reply, Style, Tone, button, in_rows
 from bot.referee import Match, Outcome, Press, Stale
 from bot.refusal import Refusal
+from bot.reports import sentences
+from bot.reports.markdown import bold, plain
 from bot.rules import actions as do
 from bot.rules.actions import Action
 from bot.rules.events import Ended
 from bot.rules.ruling import NOT_YOUR_TAP, NeedsConsent, Objection
-from bot.story import sentences
-from bot.story.text import bold, plain
 
 
-async def commit(visit: Visit, ruling: Awaitable[Outcome]) -> Outcome:
+async def commit(context: Context, ruling: Awaitable[Outcome]) -> Outcome:
     """Wait for the referee, and line up what follows a committed action."""
     outcome = await ruling
-    visit.committed = True
-    visit.afterwards.append(partial(visit.client.boards.touch, visit, outcome.match))
+    context.committed = True
+    context.afterwards.append(partial(context.client.boards.touch, context, outcome.match))
     if outcome.match.game.result and not outcome.before.result:
-        visit.afterwards.append(partial(post_recap, visit, outcome.match))
+        context.afterwards.append(partial(post_recap, context, outcome.match))
     return outcome
 
 
-async def record(visit: Visit, action: Action, press: Press, text: str = "") -> Outcome:
-    visit.check_may_post()
-    return await commit(visit, visit.referee.play(visit.caller, action, press, text))
+async def record(context: Context, action: Action, press: Press, text: str = "") -> Outcome:
+    context.check_may_post()
+    return await commit(context, context.referee.play(context.caller, action, press, text))
 
 
-async def play(visit: Visit, match: Match, action: Action, text: str = "") -> Reply:
-    return await _play(visit, action, Press(match.id), text)
+async def play(context: Context, match: Match, action: Action, text: str = "") -> Reply:
+    return await _play(context, action, Press(match.id), text)
 
 
-async def _play(visit: Visit, action: Action, press: Press, text: str = "") -> Reply:
+async def _play(context: Context, action: Action, press: Press, text: str = "") -> Reply:
     try:
-        return announcement(await record(visit, action, press, text))
+        return announcement(await record(context, action, press, text))
     except Objection as objection:
-        return _objection(await visit.match(press.game), action, objection)
+        return _objection(await context.match(press.game), action, objection)
     except NeedsConsent as consent:
-        return _request(visit, await visit.match(press.game), action, consent)
+        return _request(context, await context.match(press.game), action, consent)
     except Stale as stale:
-        return dataclasses.replace(door.refused(stale), rows=controls(await visit.match(press.game)))
+        return dataclasses.replace(dispatch.refused(stale), rows=controls(await context.match(press.game)))
 
 
-async def _pressed(visit: Visit, text: str) -> Reply:
-    return await _play(visit, *read_move(text))
+async def _pressed(context: Context, text: str) -> Reply:
+    return await _play(context, *read_move(text))
 
 
-door.presses["do"] = _pressed
+dispatch.presses["do"] = _pressed
 
 
 def _objection(match: Match, action: Action, objection: Objection) -> Reply:
@@ -67,14 +67,14 @@ def _objection(match: Match, action: Action, objection: Objection) -> Reply:
             for step in objection.fits:
                 label = f"Move to {coming(table, table.pieces[piece].side, step)} and {verb}"
                 onward.append(move(label, match, dataclasses.replace(action, move_to=step), Style.PRIMARY))
-    reply = door.refused(objection)
+    reply = dispatch.refused(objection)
     reply.text += f"\n{'Move the game on, or overrule' if onward else 'Overrule'} to go ahead, marked in public."
     reply.rows = [*in_rows(onward), [move("Overrule", match, action, Style.DANGER, OVERRULE)]]
     return reply
 
 
-def _request(visit: Visit, match: Match, action: Action, consent: NeedsConsent) -> Reply:
-    asker, company = match.number_of(visit.user) or 0, match.company
+def _request(context: Context, match: Match, action: Action, consent: NeedsConsent) -> Reply:
+    asker, company = match.number_of(context.user) or 0, match.company
     buttons = [
         move("Agree", match, action, Style.GOOD, asker),
         button("Refuse", link("refuse", match.id, asker, match.game.side_of(consent.players[0]))),
@@ -85,7 +85,7 @@ def _request(visit: Visit, match: Match, action: Action, consent: NeedsConsent) 
                 "🏁 End the game?",
                 f"proposes: {sentences.result(Ended(winner, abandoned, 'agreed'), company)}",
             )
-            if visit.caller.moderator:
+            if context.caller.moderator:
                 buttons.append(move("End as moderator", match, do.End(winner, abandoned, True), Style.DANGER))
         case do.Undo():
             title, wish = (
@@ -106,9 +106,11 @@ def _request(visit: Visit, match: Match, action: Action, consent: NeedsConsent) 
     )
 
 
-@door.on_game_press("refuse")
-async def refuse(visit: Visit, match: Match, asker: int, asked_side: int) -> Reply:
-    if not (match.number_of(visit.user) == asker or visit.own_side(match) == asked_side or visit.caller.moderator):
+@dispatch.on_game_press("refuse")
+async def refuse(context: Context, match: Match, asker: int, asked_side: int) -> Reply:
+    if not (
+        match.number_of(context.user) == asker or context.own_side(match) == asked_side or context.caller.moderator
+    ):
         raise Refusal(NOT_YOUR_TAP)
-    text = f"{bold(visit.caller.person.name)} closed this request, so it can no longer be agreed to."
+    text = f"{bold(context.caller.person.name)} closed this request, so it can no longer be agreed to."
     return Reply("✋ Request closed", text, controls(match), Audience.IN_PLACE, Tone.QUIET)

@@ -8,12 +8,12 @@ from typing import Any, Literal
 import discord
 from discord.app_commands import Choice, Range
 
-from bot.chat.visit import Visit
+from bot.chat.transport.context import Context
+from bot.names import find, name_key
 from bot.phrasing import clip
 from bot.referee import Match
 from bot.refusal import Refusal
 from bot.rules.actions import Faces
-from bot.rules.names import find, fold
 from bot.rules.state import Piece
 
 Side = Literal["mine", "theirs"]
@@ -22,7 +22,7 @@ DiceText = Range[str, 1, 1000]  # the notation has a lower limit of its own, and
 TableDice = Range[str, 1, 30]
 
 Suggestions = Iterable[tuple[str, str]]  # each a label and a value, the best first
-Suggester = Callable[[Visit], Awaitable[Suggestions]]
+Suggester = Callable[[Context], Awaitable[Suggestions]]
 
 
 def unlabelled(typed: str) -> str:
@@ -56,28 +56,28 @@ def suggesting(suggest: Suggester) -> Callable[..., Any]:
 
     async def autocomplete(interaction: discord.Interaction[Any], typed: str) -> list[Choice[str]]:
         try:
-            suggestions = await suggest(Visit(interaction))
+            suggestions = await suggest(Context(interaction))
         except Refusal:
             return []
-        key = fold(typed)
-        fitting = (Choice(name=clip(label, 100), value=value) for label, value in suggestions if key in fold(label))
+        key = name_key(typed)
+        fitting = (Choice(name=clip(label, 100), value=value) for label, value in suggestions if key in name_key(label))
         return list(itertools.islice(fitting, 25))
 
     return autocomplete
 
 
 def own_pieces(wanted: Callable[[Piece], object] = lambda piece: piece.on_table) -> Callable[..., Any]:
-    async def suggest(visit: Visit) -> Suggestions:
-        match = await visit.match()
-        return _described(match, [p for side in visit.sides(match) for p in match.game.table.army(side) if wanted(p)])
+    async def suggest(context: Context) -> Suggestions:
+        match = await context.match()
+        return _described(match, [p for side in context.sides(match) for p in match.game.table.army(side) if wanted(p)])
 
     return suggesting(suggest)
 
 
 @suggesting
-async def targets(visit: Visit) -> Suggestions:
-    match = await visit.match()
-    own = visit.sides(match)[0]
+async def targets(context: Context) -> Suggestions:
+    match = await context.match()
+    own = context.sides(match)[0]
     return _described(match, [p for side in (1 - own, own) for p in match.game.table.army(side) if p.on_table])
 
 

@@ -7,32 +7,33 @@ from functools import partial
 import discord
 
 from bot.chat.controls import controls
-from bot.chat.reply import Audience, Reply
-from bot.chat.visit import Visit
+from bot.chat.transport.context import Context
+from bot.chat.transport.reply import Audience, Reply
 from bot.referee import Match
-from bot.store import campaigns, reports
-from bot.story.sentences import result
+from bot.reports import documents
+from bot.reports.sentences import result
+from bot.storage import campaigns
 
 log = logging.getLogger(__name__)
 
 
-async def post_recap(visit: Visit, match: Match) -> None:
+async def post_recap(context: Context, match: Match) -> None:
     """It reads the whole log and draws, so it comes after the result and never holds that up."""
     assert match.game.result
-    sides, picture = await visit.store.read_aside(reports.illustrated_recap, match.id)
+    sides, picture = await context.storage.read_in_worker(documents.illustrated_recap, match.id)
     text = "\n\n".join([result(match.game.result, match.company), *sides])
     recap = Reply("📜 Recap", text, controls(match), Audience.PUBLIC, byline=match.name, document=picture)
     if match.game.counts:  # or anyone could post there, alone
-        visit.afterwards.append(partial(_copy_to_log_channel, visit, recap))
+        context.afterwards.append(partial(_copy_to_log_channel, context, recap))
     try:
-        await visit.interaction.followup.send(**recap.parts())
+        await context.interaction.followup.send(**recap.parts())
     except discord.NotFound:  # the result itself was not delivered, so there is nothing to follow
-        await visit.post_in_channel(recap)
+        await context.post_in_channel(recap)
 
 
-async def _copy_to_log_channel(visit: Visit, recap: Reply) -> None:
-    campaign, guild = await visit.store.read(campaigns.current, visit.place.home), visit.interaction.guild
-    if not (guild and campaign.log) or campaign.log == visit.place.channel:
+async def _copy_to_log_channel(context: Context, recap: Reply) -> None:
+    campaign, guild = await context.storage.read(campaigns.current, context.place.home), context.interaction.guild
+    if not (guild and campaign.log) or campaign.log == context.place.channel:
         return
     # Permissions may have changed since the campaign began.
     home, log_channel = guild.get_channel(campaign.home), guild.get_channel(campaign.log)

@@ -1,20 +1,20 @@
 """The public announcement of an entry."""
 
 from bot.chat.controls import controls
-from bot.chat.links import link, move
-from bot.chat.reply import MAX_TEXT, Audience, Button, Reply, Style, Tone, button
 from bot.chat.status import awaited, status
+from bot.chat.transport.button_ids import link, move
+from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Reply, Style, Tone, button
 from bot.dice.cup import seal
 from bot.phrasing import counted, listed
 from bot.referee import Outcome
+from bot.reports import sentences
+from bot.reports.markdown import fit, plain
 from bot.rules import actions as do
 from bot.rules import events as ev
 from bot.rules.acts import open_acts
 from bot.rules.entries import Entry
 from bot.rules.five_acts import ACTS
 from bot.rules.turns import phase_at, player_turn_at, turn_at
-from bot.story import sentences
-from bot.story.text import fit, plain
 
 SILENCE = 60 * 60  # seconds after which a player is told that their turn has begun
 

@@ -2,12 +2,12 @@
 
 from bot.phrasing import listed
 from bot.referee import Match
+from bot.reports.markdown import bold, fit
+from bot.reports.sentences import moment
 from bot.rules import affinity
 from bot.rules.five_acts import ACTS
 from bot.rules.state import Contest, Effect, Table
 from bot.rules.turns import turn_at
-from bot.story.sentences import moment
-from bot.story.text import bold, fit
 
 _MAX_EFFECTS = 500
 

@@ -8,9 +8,9 @@ from typing import Literal
 
 from bot.dice.chain import Chain
 from bot.dice.notation import Reading
+from bot.rules.core.profiles import Army, Phase, Profile
 from bot.rules.events import Store
 from bot.rules.five_acts import Act, Gear
-from bot.rules.profiles import Army, Phase, Profile
 
 Faces = tuple[int, ...]  # as rolled on the table; empty when the bot rolls
 

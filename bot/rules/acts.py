@@ -6,11 +6,11 @@ from typing import NamedTuple
 from bot.phrasing import listed
 from bot.refusal import Refusal
 from bot.rules.actions import Attempt
+from bot.rules.core.profiles import Kind, Phase
 from bot.rules.events import Figure, Tested
 from bot.rules.five_acts import ACTS, Act, Gear, Need, chance_of
 from bot.rules.forces import resize
 from bot.rules.phases import move_on, steps_that_fit
-from bot.rules.profiles import Kind, Phase
 from bot.rules.ruling import Ruling
 from bot.rules.state import Piece, Table, Unit
 from bot.rules.turns import phase_at, player_turn_at, steps_after

@@ -4,14 +4,14 @@ from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
+from bot.names import UnknownName, find, name_key
 from bot.phrasing import listed
 from bot.refusal import Refusal
 from bot.rules.actions import Cast, Invoke, Resist, SpendDestiny
+from bot.rules.core.profiles import MAX_NAME, Power
 from bot.rules.events import DestinySpent, Invoked, PowerCast, Resisted, Settled, Store
 from bot.rules.forces import STORE_NAMES
-from bot.rules.names import UnknownName, find, fold
 from bot.rules.phases import move_on, steps_that_fit
-from bot.rules.profiles import MAX_NAME, Power
 from bot.rules.ruling import Ruling
 from bot.rules.state import Contest, Piece, Table
 
@@ -39,7 +39,7 @@ def _pay_for(ruling: Ruling, piece: Piece, store: Store, typed: str, cost: int |
     """F1, F11: check a power, or a Faith action, against the profile. Returns it at the price to be paid."""
     known = paid_with(piece, store)
     what = "power" if store is Store.AFFINITY else "Faith action"
-    if not (fold(typed) and len(typed) <= MAX_NAME) or (cost is not None and cost < 1):
+    if not (name_key(typed) and len(typed) <= MAX_NAME) or (cost is not None and cost < 1):
         raise Refusal(f"A {what} has a name of up to {MAX_NAME} characters, and costs at least 1.")
     try:
         power = find(typed, ((power.name, power) for power in known), f"{what} on the profile of {piece.name}")

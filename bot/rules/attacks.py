@@ -43,7 +43,7 @@ def spirit_save(table: Table, attack: Attack) -> int | None:
     target = table.pieces.get(attack.target.id) if attack.target else None
     if not (target and target.has(Act.SPIRIT, table.step)):
         return None
-    return target.profile.armour or (attack.chain.save.need if attack.chain.save else None)
+    return target.profile.armour_save or (attack.chain.save.need if attack.chain.save else None)
 
 
 def roll_saves(ruling: Ruling, action: RollSaves) -> None:

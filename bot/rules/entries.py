@@ -2,10 +2,14 @@
 
 from typing import NamedTuple, TypeVar
 
+from pydantic import TypeAdapter
+
 from bot.dice.cup import Roll
 from bot.rules.events import AttackRolled, Event, Resisted, Rolled, RolledOff, SaintFell, Tested
 
 E = TypeVar("E")
+
+EVENTS = TypeAdapter(tuple[Event, ...])
 
 
 class Entry(NamedTuple):

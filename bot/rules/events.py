@@ -12,8 +12,8 @@ from pydantic import Field
 
 from bot.dice.chain import Chain
 from bot.dice.cup import Roll
+from bot.rules.core.profiles import Profile
 from bot.rules.five_acts import Act, Gear
-from bot.rules.profiles import Profile
 
 # Dice laid out for the announcement. The stored faces say it all, so it is not stored.
 Working = Annotated[str, Field(exclude=True)]

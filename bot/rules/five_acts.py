@@ -7,8 +7,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.rules.names import find
-from bot.rules.profiles import Phase, Profile
+from bot.names import find
+from bot.rules.core.profiles import Phase, Profile
 
 
 class Act(StrEnum):
@@ -90,7 +90,7 @@ ACTS = {
         enemy_turn=(_SHOOTING, _ASSAULT),
         moment="at the start of the phase",
         effect="Saves on {}+ invulnerable",
-        figure=lambda profile: profile.armour,
+        figure=lambda profile: profile.armour_save,
         unknown_figure="its armour's N",
     ),
 }

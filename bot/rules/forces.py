@@ -4,13 +4,13 @@ import dataclasses
 import itertools
 import re
 
+from bot.names import find, name_key
 from bot.refusal import Refusal
 from bot.rules import events as ev
 from bot.rules.actions import Adjust, Edit, Join, Leave, Muster, Remove, Return
+from bot.rules.core.profiles import MAX_MODELS, MAX_PIECES, Army, Kind, Recruit
 from bot.rules.events import Store
 from bot.rules.five_acts import Act
-from bot.rules.names import find, fold
-from bot.rules.profiles import MAX_MODELS, MAX_PIECES, Army, Kind, Recruit
 from bot.rules.ruling import Ruling
 from bot.rules.state import Piece, Status, Table, Unit
 
@@ -45,17 +45,17 @@ def muster(ruling: Ruling, action: Muster) -> None:
 
 def _free_names(table: Table, army: Army) -> list[str]:
     """Repeats are numbered from 2 across both armies, and a Veteran or Priest follows her unit's name."""
-    taken = {fold(piece.name) for piece in table.pieces.values()}
+    taken = {name_key(piece.name) for piece in table.pieces.values()}
     names: list[str] = []
     for recruit in army:
         name = recruit.profile.name
         if isinstance(recruit.joins, int) and recruit.joins < len(names):
             name = _renamed_with(name, army[recruit.joins].profile.name, names[recruit.joins])
-        if fold(name) in taken:
+        if name_key(name) in taken:
             unnumbered = re.sub(r" \d+$", "", name)
-            stem = unnumbered if fold(unnumbered) in taken else name
-            name = next(new for n in itertools.count(2) if fold(new := f"{stem} {n}") not in taken)
-        taken.add(fold(name))
+            stem = unnumbered if name_key(unnumbered) in taken else name
+            name = next(new for n in itertools.count(2) if name_key(new := f"{stem} {n}") not in taken)
+        taken.add(name_key(name))
         names.append(name)
     return names
 
@@ -140,7 +140,7 @@ def edit(ruling: Ruling, action: Edit) -> None:
 
 
 def _check_name(ruling: Ruling, piece: Piece, name: str) -> None:
-    if any(other.id != piece.id and fold(other.name) == fold(name) for other in ruling.table.pieces.values()):
+    if any(other.id != piece.id and name_key(other.name) == name_key(name) for other in ruling.table.pieces.values()):
         raise Refusal(f"Another piece is called {name}. Choose a different name.")
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from bot.refusal import Refusal
 from bot.rules.actions import Casualty, Destroy, Faces, Flee, TakeToll
+from bot.rules.core.profiles import Kind
 from bot.rules.events import Fled, Martyred, SaintFell, Slain, TollTaken
 from bot.rules.forces import break_up
-from bot.rules.profiles import Kind
 from bot.rules.ruling import Ruling
 from bot.rules.state import Piece, Unit
 

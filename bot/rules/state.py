@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.refusal import Refusal
+from bot.rules.core.profiles import Kind, Phase, Profile
 from bot.rules.entries import Entry
 from bot.rules.events import Attack, Ended, Ref
 from bot.rules.five_acts import Act
-from bot.rules.profiles import Kind, Phase, Profile
 from bot.rules.turns import phase_at, player_turn_at, turn_at
 
 SIDES = (0, 1)  # the starter's comes first

@@ -1,6 +1,6 @@
 """A2: time in a game is a step, the number of phases since the first one began."""
 
-from bot.rules.profiles import Phase
+from bot.rules.core.profiles import Phase
 
 PHASES = tuple(Phase)
 PLAYER_TURN = len(PHASES)

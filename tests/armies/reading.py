@@ -2,7 +2,7 @@
 
 from bot.armies.lists import ArmyList
 from bot.armies.text import read_army
-from bot.rules.profiles import Profile
+from bot.rules.core.profiles import Profile
 
 CLEAN = """\
 Canoness "Zoé", litanies, cloak

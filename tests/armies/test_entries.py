@@ -7,7 +7,7 @@ import pytest
 from bot.armies.samples import SAMPLES
 from bot.armies.text import read_army
 from bot.refusal import Refusal
-from bot.rules.profiles import Kind, Phase, Power, Profile
+from bot.rules.core.profiles import Kind, Phase, Power, Profile
 from tests.armies.reading import layout, piece, pool, profiles
 
 
@@ -77,7 +77,7 @@ def test_the_count_includes_the_veteran_and_excludes_the_priest():
     _, squad, veteran, priest = profiles(read).values()
     assert (squad.faithful, squad.simulacrum, squad.litanies, squad.cloak) == (False, True, False, False)
     assert (veteran.kind, veteran.faithful, veteran.sororitas, veteran.leadership) == (Kind.VETERAN, True, True, 9)
-    assert (veteran.litanies, veteran.armour, veteran.simulacrum) == (True, 2, False)
+    assert (veteran.litanies, veteran.armour_save, veteran.simulacrum) == (True, 2, False)
     assert priest.kind is Kind.PRIEST
 
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from bot.armies.files import read_file
 from bot.armies.text import read_army
+from bot.names import name_key
 from bot.refusal import Refusal
-from bot.rules.names import fold
-from bot.rules.profiles import MAX_MODELS, MAX_NAME, MAX_PIECES, Kind
+from bot.rules.core.profiles import MAX_MODELS, MAX_NAME, MAX_PIECES, Kind
 from tests.armies.synthetic import THIRD, as_json, as_xml, force, model, unit, zipped
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=HealthCheck)
@@ -37,7 +37,7 @@ def check(read):
     assert 1 <= len(army) <= MAX_PIECES
     for recruit in army:
         piece = recruit.profile
-        assert fold(piece.name)
+        assert name_key(piece.name)
         assert len(piece.name) <= MAX_NAME + len(" Veteran")
         assert 1 <= piece.models <= MAX_MODELS
         assert piece.faithful or not piece.faith_points

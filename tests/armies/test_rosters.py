@@ -5,7 +5,7 @@ import pytest
 from bot.armies.files import read_file
 from bot.armies.text import read_army
 from bot.refusal import Refusal
-from bot.rules.profiles import Profile
+from bot.rules.core.profiles import Profile
 from tests.armies.reading import layout, pool, profiles
 from tests.armies.synthetic import FIFTH, OTHER, THIRD, as_json, as_xml, force, model, unit, upgrade, zipped
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.armies.traits import revise
 from bot.refusal import Refusal
-from bot.rules.profiles import Phase, Power
+from bot.rules.core.profiles import Phase, Power
 from tests.armies.reading import piece
 
 CANONESS = piece("Canoness, litanies, cloak")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from statistics import median
 
 import bot.chat.commands  # noqa: F401 (it registers the buttons)
-from bot.chat import door, links
+from bot.chat.transport import button_ids, dispatch
 from tests.benchmark.bench import milliseconds
 from tests.benchmark.library import CAMPAIGN, LARGE, SMALL
 from tests.benchmark.report import COUNT, MS, Row, Target
@@ -42,7 +42,7 @@ class Timings:
 
 
 def _everything(tree):
-    names = {f"[{verb}]" for verb in door.presses if verb != "do"} | {f"[do {verb}]" for verb in links._MOVES}
+    names = {f"[{verb}]" for verb in dispatch.presses if verb != "do"} | {f"[do {verb}]" for verb in button_ids._MOVES}
     for command, options in commands(tree.values()):
         names |= {f"/{command}", *(f"/{command} {option}:" for option in options)}
     return names

@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from bot.rules.turns import GAME_TURN
-from bot.store.file import claim, connect
+from bot.storage.file import claim, connect
 from tests.process.disk import game_in
 from tests.process.host import Host
 from tests.process.payloads import HALL

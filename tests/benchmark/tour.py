@@ -1,6 +1,6 @@
 """One evening that uses every command, button and autocomplete, and ends the game that it is given."""
 
-from bot.chat.links import link
+from bot.chat.transport.button_ids import link
 from tests.benchmark.library import REGULAR
 from tests.process.payloads import MODERATOR, Upload
 from tests.process.people import Person

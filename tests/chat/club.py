@@ -8,7 +8,7 @@ import discord
 import simcord
 
 from bot.chat.client import Faithkeeper
-from bot.store.database import Store
+from bot.storage.database import Storage
 
 
 def buttons_of(components):
@@ -109,7 +109,7 @@ class Club:
         return self.env.bot
 
     async def restart(self):
-        self.bot.store.close()
+        self.bot.storage.close()
         await self.env.restart_bot(new_bot(self.path))
 
     def boards(self, channel=None):
@@ -132,7 +132,7 @@ class Club:
 
 
 def new_bot(path):
-    return Faithkeeper(Store(path), board_pause=0, shard_count=1)
+    return Faithkeeper(Storage(path), board_pause=0, shard_count=1)
 
 
 @asynccontextmanager
@@ -144,5 +144,5 @@ async def open_club(path):
         yield Club(env, path)
     finally:
         await env.shutdown()
-        env.bot.store.close()
+        env.bot.storage.close()
     env.raise_errors()

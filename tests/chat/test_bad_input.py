@@ -107,7 +107,7 @@ async def test_nobody_makes_the_bot_post_where_they_cannot(sisters):
 
 
 async def test_a_read_only_database_is_told_truthfully_and_play_resumes_when_it_is_mended(sisters):
-    await sisters.bot.store._writer.run(lambda db: db.execute("PRAGMA query_only = ON"))
+    await sisters.bot.storage._writer.run(lambda db: db.execute("PRAGMA query_only = ON"))
     game = await sisters.game()
     assert "Nothing happened" in await sisters.alice.tap("Next phase")
     assert await sisters.game() == game

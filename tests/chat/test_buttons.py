@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from bot.chat.links import read_move
+from bot.chat.transport.button_ids import read_move
 from bot.referee import Press
 from bot.rules import actions as do
+from bot.rules.core.profiles import Phase
 from bot.rules.five_acts import Act, Gear
-from bot.rules.profiles import Phase
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import discord
 
-from bot.store.shelves import ARMIES
+from bot.storage.saved_items import ARMIES
 
 HIDDEN = discord.PermissionOverwrite(view_channel=False)
 SEEN = discord.PermissionOverwrite(view_channel=True)

@@ -5,8 +5,8 @@ import logging
 
 import pytest
 
-from bot.chat import delivery
-from bot.chat.logs import Discreet
+from bot.chat.transport import delivery
+from bot.chat.transport.logging_setup import TokenHidingFormatter
 
 
 @pytest.mark.parametrize(("status", "code"), [(503, 0), (429, 30046)])
@@ -48,14 +48,14 @@ async def test_the_result_and_recap_are_posted_even_if_the_interaction_has_expir
 
 
 async def test_a_slow_verdict_is_deferred_privately_and_announced_in_public(sisters, monkeypatch):
-    write = sisters.bot.store.write
+    write = sisters.bot.storage.write
 
     async def slow_write(*job):
         await asyncio.sleep(0.1)
         return await write(*job)
 
     monkeypatch.setattr(delivery, "PATIENCE", 0.01)
-    monkeypatch.setattr(sisters.bot.store, "write", slow_write)
+    monkeypatch.setattr(sisters.bot.storage, "write", slow_write)
     assert (await sisters.alice.slash("phase")).private
     (result,) = sisters.alice.followups
     assert ("Shooting" in result, result.private) == (True, False)
@@ -64,5 +64,5 @@ async def test_a_slow_verdict_is_deferred_privately_and_announced_in_public(sist
 def test_an_interactions_token_reaches_no_log_line():
     error = OSError("to host https://discord.com/api/v10/interactions/12/aW50ZXJh.c-t/callback?x")
     record = logging.makeLogRecord({"msg": "/webhooks/34/aW50ZXJh.c-t", "exc_info": (OSError, error, None)})
-    assert "aW50" not in Discreet().format(record)
-    assert "/interactions/12/…/callback" in Discreet().format(record)
+    assert "aW50" not in TokenHidingFormatter().format(record)
+    assert "/interactions/12/…/callback" in TokenHidingFormatter().format(record)

@@ -1,6 +1,6 @@
 import json
 
-from bot.store.privacy import GRACE
+from bot.storage.privacy import GRACE
 from tests.chat.club import Person
 
 
@@ -61,7 +61,7 @@ async def test_a_servers_data_goes_30_days_after_removal_unless_the_bot_is_invit
     assert await referee.match(sisters.channel.id)
     await referee.sweep(nowhere, 2 * GRACE - 1)
     assert await referee.match(sisters.channel.id) is None
-    assert await sisters.bot.store.read(lambda db: db["entries"].count + db["players"].count) == 0
+    assert await sisters.bot.storage.read(lambda db: db["entries"].count + db["players"].count) == 0
 
 
 async def test_the_running_bot_counts_the_days_from_its_removal(sisters):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.profiles import Phase
+from bot.rules.core.profiles import Phase
 
 
 async def test_the_pool_and_the_active_acts_take_no_tap(sisters):

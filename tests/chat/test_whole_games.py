@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.story.verify import verify
+from bot.reports.verify import verify
 
 
 @pytest.fixture(params=["running", "restarting"])

@@ -3,8 +3,8 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
-from bot.store import games
-from bot.store.file import connect
+from bot.storage import games
+from bot.storage.file import connect
 
 
 def query(database, sql, *parameters):

@@ -4,7 +4,7 @@ import asyncio
 import itertools
 from collections import deque
 
-from bot.rules.profiles import Phase
+from bot.rules.core.profiles import Phase
 from bot.rules.turns import phase_at, player_turn_at
 from tests.process.payloads import Channel
 from tests.process.people import Person

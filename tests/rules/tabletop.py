@@ -7,13 +7,13 @@ from bot.dice.cup import Cup
 from bot.refusal import Refusal
 from bot.rules import actions as do
 from bot.rules import events as ev
+from bot.rules.core.profiles import Phase
 from bot.rules.decide import decide
 from bot.rules.five_acts import Act, Gear
 from bot.rules.fold import advance
-from bot.rules.profiles import Phase
+from bot.rules.log import Log, Person
 from bot.rules.ruling import Actor, Objection, Request
 from bot.rules.state import Game
-from bot.story.log import Log, Person
 
 HAND, GUIDANCE, PASSION, LIGHT, SPIRIT = Act
 MOVEMENT, SHOOTING, ASSAULT = Phase

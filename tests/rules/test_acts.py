@@ -3,11 +3,11 @@ from fractions import Fraction
 
 import pytest
 
+from bot.reports.sentences import lines
 from bot.rules import actions as do
 from bot.rules import events as ev
 from bot.rules.acts import open_acts
 from bot.rules.five_acts import Act
-from bot.story.sentences import lines
 from tests.rules.tabletop import (
     AGNA,
     ASSAULT,

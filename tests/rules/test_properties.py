@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from bot.rules import events as ev
+from bot.rules.entries import EVENTS
 from bot.rules.fold import UNDO_DEPTH, replay
-from bot.story.exports import EVENTS
 from tests.rules.random_play import random_game
 
 pytestmark = pytest.mark.parametrize("seed", range(25))

@@ -3,34 +3,35 @@
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat.door import slash
 from bot.chat.moves import play
 from bot.chat.options import Name, Suggestions, TableDice, faces, labelled, piece_named, suggesting, unlabelled
 from bot.chat.panels.acts import basis, ranked
-from bot.chat.reply import Reply
-from bot.chat.visit import Visit
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import slash
+from bot.chat.transport.reply import Reply
 from bot.dice.chance import percent
 from bot.refusal import Refusal
 from bot.rules.actions import Attempt
 from bot.rules.acts import objections, supplicant
+from bot.rules.core.profiles import MAX_MODELS
 from bot.rules.five_acts import ACTS, Act, Gear, act_named
-from bot.rules.profiles import MAX_MODELS
 
 
 @suggesting
-async def units(visit: Visit) -> Suggestions:
-    match = await visit.match()
+async def units(context: Context) -> Suggestions:
+    match = await context.match()
     return [
-        (f"{who.piece.name} · {basis(who)}", who.piece.name) for who, _ in ranked(match.game.table, visit.sides(match))
+        (f"{who.piece.name} · {basis(who)}", who.piece.name)
+        for who, _ in ranked(match.game.table, context.sides(match))
     ]
 
 
 @suggesting
-async def acts(visit: Visit) -> Suggestions:
+async def acts(context: Context) -> Suggestions:
     try:
-        match = await visit.match()
+        match = await context.match()
         table = match.game.table
-        piece = table.present(piece_named(match, visit.interaction.namespace.unit or "").id)
+        piece = table.present(piece_named(match, context.interaction.namespace.unit or "").id)
     except Refusal:
         return [(rule.name, rule.name) for rule in ACTS.values()]
     who = supplicant(table.unit_of(piece), piece)
@@ -46,7 +47,7 @@ async def acts(visit: Visit) -> Suggestions:
 @app_commands.choices(using=labelled({gear.value: gear.title() for gear in Gear}))
 @slash
 async def act(
-    visit: Visit,
+    context: Context,
     unit: Name,
     act: Name,
     models: Range[int, 1, MAX_MODELS] | None = None,
@@ -62,8 +63,8 @@ async def act(
         dice: Faces rolled on the table, such as 4 3
         using: Wargear that changes the test
     """
-    match = await visit.match()
+    match = await context.match()
     attempt = Attempt(
         piece_named(match, unit).id, act_named(unlabelled(act)), models, Gear(using) if using else None, faces(dice)
     )
-    return await play(visit, match, attempt)
+    return await play(context, match, attempt)

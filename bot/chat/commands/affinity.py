@@ -7,7 +7,6 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat.door import slash
 from bot.chat.moves import play
 from bot.chat.options import (
     Name,
@@ -22,24 +21,25 @@ from bot.chat.options import (
     unlabelled,
 )
 from bot.chat.panels.powers import usable
-from bot.chat.reply import Reply
-from bot.chat.visit import Visit
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import slash
+from bot.chat.transport.reply import Reply
 from bot.referee import Match
 from bot.refusal import Refusal
+from bot.reports.profiles import price
 from bot.rules import actions as do
 from bot.rules.affinity import paid_with, resisters
+from bot.rules.core.profiles import MAX_POINTS
 from bot.rules.events import Store
-from bot.rules.profiles import MAX_POINTS
-from bot.story.profiles import price
 
 Cost = Range[int, 1, MAX_POINTS]
 Points = Range[int, 0, MAX_POINTS]
 
 
 def _powers_of(option: str, store: Store) -> Callable[..., Any]:
-    async def suggest(visit: Visit) -> Suggestions:
-        match = await visit.match()
-        piece = piece_named(match, getattr(visit.interaction.namespace, option) or "")
+    async def suggest(context: Context) -> Suggestions:
+        match = await context.match()
+        piece = piece_named(match, getattr(context.interaction.namespace, option) or "")
         known = sorted(paid_with(piece, store), key=lambda power: not usable(match.game.table, piece, power, store))
         return [(f"{power.name} · {price(power)}", power.name) for power in known]
 
@@ -47,8 +47,8 @@ def _powers_of(option: str, store: Store) -> Callable[..., Any]:
 
 
 @suggesting
-async def heroes(visit: Visit) -> Suggestions:
-    table = (await visit.match()).game.table
+async def heroes(context: Context) -> Suggestions:
+    table = (await context.match()).game.table
     able = resisters(table, table.pieces[table.contest.target]) if table.contest else []
     return [(f"{piece.name} · Faith {piece.faith}", piece.name) for piece in able]
 
@@ -60,7 +60,9 @@ async def heroes(visit: Visit) -> Suggestions:
     target=targets,
 )
 @slash
-async def cast(visit: Visit, caster: Name, power: Name, target: Name | None = None, cost: Cost | None = None) -> Reply:
+async def cast(
+    context: Context, caster: Name, power: Name, target: Name | None = None, cost: Cost | None = None
+) -> Reply:
     """Spend Affinity on a power. An enemy target that has Faith may resist.
 
     Args:
@@ -69,9 +71,9 @@ async def cast(visit: Visit, caster: Name, power: Name, target: Name | None = No
         target: At whom
         cost: Its cost in Affinity, if the profile does not give it
     """
-    match = await visit.match()
+    match = await context.match()
     return await play(
-        visit, match, do.Cast(piece_named(match, caster).id, unlabelled(power), id_of(match, target), cost)
+        context, match, do.Cast(piece_named(match, caster).id, unlabelled(power), id_of(match, target), cost)
     )
 
 
@@ -88,7 +90,7 @@ def _pooled(match: Match, typed: str) -> tuple[int, ...]:
 @app_commands.autocomplete(hero=heroes)
 @slash
 async def resist(
-    visit: Visit,
+    context: Context,
     faith: Points,
     hero: Name | None = None,
     pool: Range[str, 1, 300] = "",
@@ -102,19 +104,19 @@ async def resist(
         pool: Faith added by friends, such as: Escort 1, Chaplain 2
         dice: Faces rolled on the table: yours, then the caster's
     """
-    match = await visit.match()
-    return await play(visit, match, do.Resist(faith, id_of(match, hero), _pooled(match, pool), faces(dice)))
+    match = await context.match()
+    return await play(context, match, do.Resist(faith, id_of(match, hero), _pooled(match, pool), faces(dice)))
 
 
 @app_commands.command()
 @slash
-async def destiny(visit: Visit, points: Points) -> Reply:
+async def destiny(context: Context, points: Points) -> Reply:
     """Spend Destiny to turn an opposed roll that you are losing.
 
     Args:
         points: Each adds 1 to your total. 0 concedes
     """
-    return await play(visit, await visit.match(), do.SpendDestiny(points))
+    return await play(context, await context.match(), do.SpendDestiny(points))
 
 
 @app_commands.command()
@@ -122,7 +124,7 @@ async def destiny(visit: Visit, points: Points) -> Reply:
     hero=own_pieces(lambda piece: piece.on_table and piece.profile.actions), action=_powers_of("hero", Store.FAITH)
 )
 @slash
-async def invoke(visit: Visit, hero: Name, action: Name, cost: Cost | None = None) -> Reply:
+async def invoke(context: Context, hero: Name, action: Name, cost: Cost | None = None) -> Reply:
     """Spend a hero's Faith on one of their actions.
 
     Args:
@@ -130,5 +132,5 @@ async def invoke(visit: Visit, hero: Name, action: Name, cost: Cost | None = Non
         action: The action
         cost: Its cost in Faith, if the profile does not give it
     """
-    match = await visit.match()
-    return await play(visit, match, do.Invoke(piece_named(match, hero).id, unlabelled(action), cost))
+    match = await context.match()
+    return await play(context, match, do.Invoke(piece_named(match, hero).id, unlabelled(action), cost))

@@ -9,24 +9,24 @@ from discord.app_commands import Range
 from bot.armies.files import MAX_FILE, read_file
 from bot.armies.lists import ArmyList
 from bot.armies.text import RunTogether, read_army
-from bot.chat import door
-from bot.chat.door import on_game_press, slash
-from bot.chat.links import link
 from bot.chat.moves import record
 from bot.chat.options import Side
-from bot.chat.reply import MAX_TEXT, UNREACHABLE, Form, Reply, Style, button
 from bot.chat.results import announcement
-from bot.chat.visit import Visit
+from bot.chat.transport import dispatch
+from bot.chat.transport.button_ids import link
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import on_game_press, slash
+from bot.chat.transport.reply import MAX_TEXT, UNREACHABLE, Form, Reply, Style, button
 from bot.referee import Match, Press
 from bot.refusal import Refusal
+from bot.reports.documents import Document
+from bot.reports.markdown import fit, plain
+from bot.reports.sentences import roster
 from bot.rules.actions import Muster
 from bot.rules.events import Mustered
 from bot.rules.forces import THEIRS_TO_MUSTER
-from bot.store.reports import Document
-from bot.store.shelves import DRAFTS
-from bot.story.sentences import roster
-from bot.story.text import fit, plain
-from bot.workers import aside
+from bot.storage.saved_items import DRAFTS
+from bot.workers import run_in_worker
 
 group = app_commands.Group(name="army", description="Put an army on the table, or keep one for later")
 
@@ -35,8 +35,8 @@ _DRAFT = "draft"
 _SHORT = 500  # characters of army text that are read faster here than handed to a worker
 
 
-async def muster(visit: Visit, army_list: ArmyList, side: int, press: Press) -> Reply:
-    outcome = await record(visit, Muster(army_list.army, side), press)
+async def muster(context: Context, army_list: ArmyList, side: int, press: Press) -> Reply:
+    outcome = await record(context, Muster(army_list.army, side), press)
     reply, mustered = announcement(outcome), outcome.entry.find(Mustered)
     assert mustered
     pieces, notes = roster(mustered), [f"⚠️ {plain(note)}" for note in army_list.notes]
@@ -47,16 +47,18 @@ async def muster(visit: Visit, army_list: ArmyList, side: int, press: Press) -> 
     return reply
 
 
-async def _muster_text(visit: Visit, match: Match, side: int, text: str, *, flattened: bool) -> Reply | Form:
+async def _muster_text(context: Context, match: Match, side: int, text: str, *, flattened: bool) -> Reply | Form:
     try:
         read = partial(read_army, text, flattened=flattened)
-        return await muster(visit, read() if len(text) <= _SHORT else await aside(read), side, Press(match.id))
+        return await muster(
+            context, read() if len(text) <= _SHORT else await run_in_worker(read), side, Press(match.id)
+        )
     except Refusal as refusal:
         if flattened and isinstance(refusal, RunTogether):
             return _box(match, side, text, "These ran together: put each on its own line")
-        reply = door.refused(refusal)
+        reply = dispatch.refused(refusal)
         try:
-            await visit.store.write(DRAFTS.put, visit.user, _DRAFT, text)
+            await context.storage.write(DRAFTS.put, context.user, _DRAFT, text)
             reply.rows = [[button("Fix the list", link("fix", match.id, side), Style.PRIMARY)]]
         except Refusal:
             reply.document = Document("your-list.txt", text.encode())
@@ -71,7 +73,7 @@ def _box(match: Match, side: int, text: str = "", label: str = "One piece a line
 @app_commands.rename(text="list")
 @slash
 async def add(
-    visit: Visit,
+    context: Context,
     text: Range[str, 1, 4000] | None = None,
     file: discord.Attachment | None = None,
     side: Side | None = None,
@@ -83,43 +85,43 @@ async def add(
         file: Army text, or a BattleScribe or New Recruit roster
         side: Whose army it is, if you keep both sides
     """
-    match = await visit.match()
-    whose = visit.side(match, side)
-    _check_may_muster(visit, match, whose)
+    match = await context.match()
+    whose = context.side(match, side)
+    _check_may_muster(context, match, whose)
     if text and file:
         raise Refusal("Give a list or a file, not both. Add one, and then the other.")
     if text:
-        return await _muster_text(visit, match, whose, text, flattened=True)
+        return await _muster_text(context, match, whose, text, flattened=True)
     if not file:
         return _box(match, whose)
-    visit.check_rate()
+    context.check_rate()
     if file.size > MAX_FILE:
         raise Refusal("That file is over 5 MB, far more than any army list. Upload the roster itself.")
     try:
         content = await file.read()
     except UNREACHABLE:
         raise Refusal("Discord did not hand over that file. Upload it again.") from None
-    return await muster(visit, await aside(read_file, content), whose, Press(match.id))
+    return await muster(context, await run_in_worker(read_file, content), whose, Press(match.id))
 
 
-def _check_may_muster(visit: Visit, match: Match, side: int) -> None:
+def _check_may_muster(context: Context, match: Match, side: int) -> None:
     """Before the player goes to the trouble of typing a list."""
-    if side not in visit.sides(match):
+    if side not in context.sides(match):
         raise Refusal(THEIRS_TO_MUSTER)
 
 
 @on_game_press("paste")
-async def paste(visit: Visit, match: Match, side: int) -> Form:
-    _check_may_muster(visit, match, side)
+async def paste(context: Context, match: Match, side: int) -> Form:
+    _check_may_muster(context, match, side)
     return _box(match, side)
 
 
 @on_game_press("fix")
-async def fix(visit: Visit, match: Match, side: int) -> Form:
-    draft = await visit.store.read(DRAFTS.get, visit.user, _DRAFT)
+async def fix(context: Context, match: Match, side: int) -> Form:
+    draft = await context.storage.read(DRAFTS.get, context.user, _DRAFT)
     return _box(match, side, draft or "")
 
 
 @on_game_press("pasted")
-async def pasted(visit: Visit, match: Match, side: int) -> Reply | Form:
-    return await _muster_text(visit, match, side, Form.text_in(visit.interaction), flattened=False)
+async def pasted(context: Context, match: Match, side: int) -> Reply | Form:
+    return await _muster_text(context, match, side, Form.text_in(context.interaction), flattened=False)

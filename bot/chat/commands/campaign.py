@@ -6,17 +6,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Range
 
-from bot.chat.door import on_press, slash
-from bot.chat.links import link
 from bot.chat.panels import listing
 from bot.chat.recap import no_wider
-from bot.chat.reply import Audience, Reply
-from bot.chat.visit import Visit
+from bot.chat.transport.button_ids import link
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import on_press, slash
+from bot.chat.transport.reply import Audience, Reply
 from bot.refusal import Refusal
-from bot.store import campaigns, reports
-from bot.store.campaigns import Campaign
-from bot.story.fairness import verdict
-from bot.story.text import bold
+from bot.reports import documents
+from bot.reports.fairness import verdict
+from bot.reports.markdown import bold
+from bot.storage import campaigns
+from bot.storage.campaigns import Campaign
 
 group = app_commands.Group(name="campaign", description="The games of this channel and its threads")
 
@@ -31,11 +32,11 @@ class _TextChannel(app_commands.Transformer):
         return value
 
 
-def _check_log_channel(visit: Visit, chosen: AppCommandChannel) -> None:
+def _check_log_channel(context: Context, chosen: AppCommandChannel) -> None:
     if not (chosen.permissions.view_channel and chosen.permissions.send_messages):
         raise Refusal("You cannot post in that channel, so the bot will not post there for you. Choose another.")
-    channel, guild = chosen.resolve(), visit.interaction.guild
-    home = guild.get_channel(visit.place.home) if guild else None
+    channel, guild = chosen.resolve(), context.interaction.guild
+    home = guild.get_channel(context.place.home) if guild else None
     if not (channel and home):
         raise Refusal("The bot cannot tell who reads this channel, so its recaps stay here. Leave out log.")
     if not no_wider(channel, home):
@@ -51,7 +52,9 @@ def _check_log_channel(visit: Visit, chosen: AppCommandChannel) -> None:
 @group.command()
 @slash
 async def start(
-    visit: Visit, name: Range[str, 1, 100], log: app_commands.Transform[AppCommandChannel, _TextChannel] | None = None
+    context: Context,
+    name: Range[str, 1, 100],
+    log: app_commands.Transform[AppCommandChannel, _TextChannel] | None = None,
 ) -> Reply:
     """Begin a new campaign here, with fresh standings. For moderators.
 
@@ -59,31 +62,31 @@ async def start(
         name: Its name
         log: A channel to send each game's recap to
     """
-    visit.check_may_post()
-    if not visit.caller.moderator:
+    context.check_may_post()
+    if not context.caller.moderator:
         raise Refusal("Only a moderator (Manage Messages) starts a campaign. Ask one.")
     if log:
-        _check_log_channel(visit, log)
-    campaign = Campaign(visit.place.home, visit.caller.interaction, name, log.id if log else None)
-    await visit.store.write(campaigns.start, campaign, visit.place)
+        _check_log_channel(context, log)
+    campaign = Campaign(context.place.home, context.caller.interaction, name, log.id if log else None)
+    await context.storage.write(campaigns.start, campaign, context.place)
     text = f"{bold(name)} begins. Every game that ends from now on in <#{campaign.home}> or its public threads counts."
     return Reply(
         "🏆 A campaign begins", text + (f" Recaps go to <#{log.id}>." if log else ""), audience=Audience.PUBLIC
     )
 
 
-async def _campaign(visit: Visit) -> Campaign:
-    visit.check_may_read()
-    visit.check_rate()
-    return await visit.store.read(campaigns.current, visit.place.home)
+async def _campaign(context: Context) -> Campaign:
+    context.check_may_read()
+    context.check_rate()
+    return await context.storage.read(campaigns.current, context.place.home)
 
 
 @on_press("standings")
-async def standings_page(visit: Visit, page: int = 0) -> Reply:
-    campaign = await _campaign(visit)
+async def standings_page(context: Context, page: int = 0) -> Reply:
+    campaign = await _campaign(context)
     lines = [
         f"`{place}` {bold(s.name)}\n{_record(s.won, s.drawn, s.lost)}"
-        for place, s in enumerate(await visit.store.read(campaigns.standings, campaign), 1)
+        for place, s in enumerate(await context.storage.read(campaigns.standings, campaign), 1)
     ]
     nothing = ["No game between two players has ended with a result yet."]
     reply = listing("🏆 Standings", lines or nothing, page, partial(link, "standings"))
@@ -97,34 +100,34 @@ def _record(won: int, drawn: int, lost: int) -> str:
 
 @group.command()
 @slash
-async def standings(visit: Visit) -> Reply:
+async def standings(context: Context) -> Reply:
     """Played, won, drawn and lost."""
-    reply = await standings_page(visit)
+    reply = await standings_page(context)
     reply.audience = Audience.PUBLIC
     return reply
 
 
 @group.command()
 @slash
-async def chronicle(visit: Visit) -> Reply:
+async def chronicle(context: Context) -> Reply:
     """Download the whole story: the standings, and a report of each finished game."""
-    campaign = await _campaign(visit)
-    document = await visit.store.read_aside(reports.chronicle, campaign, visit.interaction.filesize_limit)
+    campaign = await _campaign(context)
+    document = await context.storage.read_in_worker(documents.chronicle, campaign, context.interaction.filesize_limit)
     return Reply("📜 Chronicle", "Every finished game, in order.", byline=campaign.name, document=document)
 
 
 @app_commands.command()
 @slash
-async def stats(visit: Visit, player: discord.User | None = None) -> Reply:
+async def stats(context: Context, player: discord.User | None = None) -> Reply:
     """A player's record here, and a verdict on their dice.
 
     Args:
         player: Whose. Your own by default
     """
-    visit.check_may_read()
-    visit.check_rate()
-    user = player or visit.interaction.user
-    outcomes, faces = await visit.store.read(campaigns.record, visit.place.home, user.id)
+    context.check_may_read()
+    context.check_rate()
+    user = player or context.interaction.user
+    outcomes, faces = await context.storage.read(campaigns.record, context.place.home, user.id)
     text = "\n".join([_record(*map(outcomes.count, ("won", "drawn", "lost"))), "", *verdict(faces)])
     footer = "Finished games in this channel and its public threads. Table dice are left out."
     return Reply("📊 Record", text, audience=Audience.PUBLIC, byline=user.display_name, footer=footer)

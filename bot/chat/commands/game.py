@@ -8,22 +8,22 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.chat.board import board
-from bot.chat.door import on_game_press, on_press, slash
-from bot.chat.links import link, move
 from bot.chat.moves import commit, play
 from bot.chat.options import Side, labelled
-from bot.chat.reply import Audience, Reply, Style, Tone, button
 from bot.chat.results import announcement
-from bot.chat.visit import Visit, person
+from bot.chat.transport.button_ids import link, move
+from bot.chat.transport.context import Context, person
+from bot.chat.transport.dispatch import on_game_press, on_press, slash
+from bot.chat.transport.reply import Audience, Reply, Style, Tone, button
 from bot.referee import Match, Press
 from bot.refusal import Refusal
+from bot.reports.sentences import result
 from bot.rules import actions as do
+from bot.rules.core.profiles import Phase
 from bot.rules.events import Ended
-from bot.rules.profiles import Phase
+from bot.rules.log import Person
 from bot.rules.seats import may_end_alone
 from bot.rules.state import SIDES
-from bot.story.log import Person
-from bot.story.sentences import result
 
 group = app_commands.Group(name="game", description="The game in this channel")
 
@@ -37,7 +37,7 @@ def _player(user: discord.User) -> Person:
 @group.command()
 @slash
 async def start(
-    visit: Visit, opponent: discord.User | None = None, name: Range[str, 1, 100] = "", table_dice: bool = False
+    context: Context, opponent: discord.User | None = None, name: Range[str, 1, 100] = "", table_dice: bool = False
 ) -> Reply:
     """Open a game in this channel or thread.
 
@@ -46,103 +46,105 @@ async def start(
         name: A name for the battle
         table_dice: Let players record dice that they roll on the table
     """
-    return await _start(visit, name, _player(opponent) if opponent else None, table_dice=table_dice)
+    return await _start(context, name, _player(opponent) if opponent else None, table_dice=table_dice)
 
 
 @on_press("start")
-async def start_alone(visit: Visit) -> Reply:
-    return await _start(visit, "", None, table_dice=False)
+async def start_alone(context: Context) -> Reply:
+    return await _start(context, "", None, table_dice=False)
 
 
-async def _start(visit: Visit, name: str, opponent: Person | None, *, table_dice: bool) -> Reply:
-    visit.check_may_post()
-    return announcement(await commit(visit, visit.referee.start(visit.caller, name, opponent, table_dice=table_dice)))
+async def _start(context: Context, name: str, opponent: Person | None, *, table_dice: bool) -> Reply:
+    context.check_may_post()
+    return announcement(
+        await commit(context, context.referee.start(context.caller, name, opponent, table_dice=table_dice))
+    )
 
 
 @group.command()
 @app_commands.choices(side=labelled({"mine": "mine: against the starter", "theirs": "theirs: beside the starter"}))
 @slash
-async def join(visit: Visit, side: str | None = None) -> Reply:
+async def join(context: Context, side: str | None = None) -> Reply:
     """Ask for a seat in this channel's game.
 
     Args:
         side: Which side. By default, against the starter
     """
-    return await play(visit, await visit.match(), do.TakeSeat(None if side is None else int(side == "mine")))
+    return await play(context, await context.match(), do.TakeSeat(None if side is None else int(side == "mine")))
 
 
 @on_game_press("seat")
-async def take_seat(visit: Visit, match: Match) -> Reply:
-    return await play(visit, match, do.TakeSeat())
+async def take_seat(context: Context, match: Match) -> Reply:
+    return await play(context, match, do.TakeSeat())
 
 
 @group.command()
 @slash
-async def leave(visit: Visit) -> Reply:
+async def leave(context: Context) -> Reply:
     """Give up your seat."""
-    return await play(visit, await visit.match(), do.LeaveSeat())
+    return await play(context, await context.match(), do.LeaveSeat())
 
 
 @group.command()
 @slash
-async def replace(visit: Visit, old: discord.User, new: discord.User) -> Reply:
+async def replace(context: Context, old: discord.User, new: discord.User) -> Reply:
     """Put someone else in a player's seat. For moderators.
 
     Args:
         old: Who leaves
         new: Who takes the seat
     """
-    visit.check_may_post()
-    press = Press((await visit.match()).id)
-    return announcement(await commit(visit, visit.referee.replace(visit.caller, old.id, _player(new), press)))
+    context.check_may_post()
+    press = Press((await context.match()).id)
+    return announcement(await commit(context, context.referee.replace(context.caller, old.id, _player(new), press)))
 
 
 @group.command()
 @slash
-async def first(visit: Visit, side: Side) -> Reply:
+async def first(context: Context, side: Side) -> Reply:
     """Say who has the first turn, until play has begun.
 
     Args:
         side: The side that goes first
     """
-    match = await visit.match()
-    return await play(visit, match, do.GiveFirstTurn(visit.side(match, side)))
+    match = await context.match()
+    return await play(context, match, do.GiveFirstTurn(context.side(match, side)))
 
 
 @group.command(name="board")
 @slash
-async def post_board(visit: Visit) -> Reply:
+async def post_board(context: Context) -> Reply:
     """Post the board again."""
-    match = await visit.match()
-    if match.game.result or (visit.own_side(match) is None and not visit.caller.moderator):
+    match = await context.match()
+    if match.game.result or (context.own_side(match) is None and not context.caller.moderator):
         return board(match, audience=Audience.PRIVATE)
-    visit.afterwards.append(partial(visit.client.boards.adopt, visit, match))
+    context.afterwards.append(partial(context.client.boards.adopt, context, match))
     return dataclasses.replace(board(match), kept=True)
 
 
 @on_game_press("board")
-async def show_board(visit: Visit, match: Match, page: int = 0) -> Reply:
+async def show_board(context: Context, match: Match, page: int = 0) -> Reply:
     return board(match, page, Audience.PANEL)
 
 
 @group.command()
 @slash
-async def end(visit: Visit, winner: Side | None = None) -> Reply:
+async def end(context: Context, winner: Side | None = None) -> Reply:
     """Close the game, once you confirm it.
 
     Args:
         winner: Leave it out for a draw, or to abandon the game
     """
-    match = await visit.match()
-    return await confirm_end(visit, match, None if winner is None else visit.side(match, winner))
+    match = await context.match()
+    return await confirm_end(context, match, None if winner is None else context.side(match, winner))
 
 
 @on_game_press("ending")
-async def confirm_end(visit: Visit, match: Match, winner: int | None = None) -> Reply:
-    game, own = match.game, visit.own_side(match)
-    as_moderator = visit.caller.moderator and (own is None or bool(game.result))
+async def confirm_end(context: Context, match: Match, winner: int | None = None) -> Reply:
+    game, own = match.game, context.own_side(match)
+    as_moderator = context.caller.moderator and (own is None or bool(game.result))
     if not as_moderator:
-        visit.sides(match)
+        context.sides(match)
     if as_moderator:
         consent = "As a moderator you need nobody's agreement, and it is announced as yours."
     elif own is not None and may_end_alone(game, own, winner):
@@ -162,20 +164,20 @@ async def confirm_end(visit: Visit, match: Match, winner: int | None = None) -> 
 @app_commands.command()
 @app_commands.choices(to=labelled({phase.value: phase.title() for phase in Phase}))
 @slash
-async def phase(visit: Visit, to: str | None = None, side: Side | None = None) -> Reply:
+async def phase(context: Context, to: str | None = None, side: Side | None = None) -> Reply:
     """Move on to the next phase, or forward to the one that you name.
 
     Args:
         to: The phase to move to
         side: Whose turn that is in
     """
-    match = await visit.match()
-    whose = None if side is None else visit.side(match, side)
-    return await play(visit, match, do.ChangePhase(Phase(to) if to else None, whose))
+    match = await context.match()
+    whose = None if side is None else context.side(match, side)
+    return await play(context, match, do.ChangePhase(Phase(to) if to else None, whose))
 
 
 @app_commands.command()
 @slash
-async def undo(visit: Visit) -> Reply:
+async def undo(context: Context) -> Reply:
     """Take back the latest action. Repeat it to go further back."""
-    return await play(visit, await visit.match(), do.Undo())
+    return await play(context, await context.match(), do.Undo())

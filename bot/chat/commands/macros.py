@@ -6,31 +6,31 @@ from functools import partial
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.chat.door import on_press, slash
-from bot.chat.links import link
 from bot.chat.options import DiceText, Name, Suggestions, suggesting
 from bot.chat.panels import listing
-from bot.chat.reply import Reply, Tone
-from bot.chat.visit import Visit
+from bot.chat.transport.button_ids import link
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import on_press, slash
+from bot.chat.transport.reply import Reply, Tone
 from bot.dice.notation import Misread, Reading, read, with_count
 from bot.refusal import Refusal
-from bot.rules.profiles import MAX_NAME
-from bot.store.shelves import MACROS
-from bot.story.text import bold, plain
+from bot.reports.markdown import bold, plain
+from bot.rules.core.profiles import MAX_NAME
+from bot.storage.saved_items import MACROS
 
 group = app_commands.Group(name="macro", description="Your own named rolls")
 
 _COUNTED = re.compile(r"\s*(\d{1,9})\s*[x×]?\s+(.*)")
 
 
-async def dice_or_macro(visit: Visit, typed: str) -> tuple[Reading, str]:
+async def dice_or_macro(context: Context, typed: str) -> tuple[Reading, str]:
     """The reading and its label. Dice come first, so no macro can change what notation means."""
     try:
         reading = read(typed)
     except Misread:
         counted = _COUNTED.fullmatch(typed)
         for count, name in [(None, typed.strip()), *([(int(counted[1]), counted[2])] if counted else [])]:
-            if dice := await visit.store.read(MACROS.get, visit.user, name):
+            if dice := await context.storage.read(MACROS.get, context.user, name):
                 reading = read(dice)
                 return reading if count is None else with_count(reading, count), reading.label or name
         raise
@@ -38,19 +38,19 @@ async def dice_or_macro(visit: Visit, typed: str) -> tuple[Reading, str]:
 
 
 @suggesting
-async def macros(visit: Visit) -> Suggestions:
-    return [(name, name) for name in await visit.store.read(MACROS.names, visit.user)]
+async def macros(context: Context) -> Suggestions:
+    return [(name, name) for name in await context.storage.read(MACROS.names, context.user)]
 
 
 @suggesting
-async def rolls(visit: Visit) -> Suggestions:
+async def rolls(context: Context) -> Suggestions:
     """The player's macros, keeping any count that has been typed before the name."""
-    typed = visit.interaction.namespace.dice or ""
+    typed = context.interaction.namespace.dice or ""
     count = f"{counted[1]} " if (counted := _COUNTED.fullmatch(typed)) else ""
     if _is_dice(typed):
         # Enter takes the first suggestion, which must never replace dice that were meant.
         return [(typed, typed)] if len(typed) <= 100 else []
-    saved = await visit.store.read(MACROS.names, visit.user)
+    saved = await context.storage.read(MACROS.names, context.user)
     return [(count + name, count + name) for name in saved]
 
 
@@ -64,7 +64,7 @@ def _is_dice(text: str) -> bool:
 
 @group.command()
 @slash
-async def save(visit: Visit, name: Range[str, 1, MAX_NAME], dice: DiceText) -> Reply:
+async def save(context: Context, name: Range[str, 1, MAX_NAME], dice: DiceText) -> Reply:
     """Name a roll, to use in /roll, /odds and /attack.
 
     Args:
@@ -74,21 +74,21 @@ async def save(visit: Visit, name: Range[str, 1, MAX_NAME], dice: DiceText) -> R
     reading = read(dice)
     if _is_dice(name) or _is_dice(f"2 {name}"):
         raise Refusal(f"“{name}” reads as dice already. Name the macro with a word, such as bolters.")
-    replaced = await visit.store.write(MACROS.put, visit.user, name.strip(), dice)
+    replaced = await context.storage.write(MACROS.put, context.user, name.strip(), dice)
     text = f"{bold(name)} is {'now ' * replaced}{plain(reading.dice)}: {plain(reading.meaning)}."
     return Reply("Macro saved", text, tone=Tone.GOOD)
 
 
 @group.command(name="list")
 @slash
-async def list_(visit: Visit) -> Reply:
+async def list_(context: Context) -> Reply:
     """Show your macros."""
-    return await list_page(visit)
+    return await list_page(context)
 
 
 @on_press("macros")
-async def list_page(visit: Visit, page: int = 0) -> Reply:
-    saved = await visit.store.read(MACROS.everything, visit.user)
+async def list_page(context: Context, page: int = 0) -> Reply:
+    saved = await context.storage.read(MACROS.everything, context.user)
     lines = [f"- {bold(name)}: {plain(dice)}" for name, dice in saved.items()]
     return listing("🎲 Your macros", lines or ["None yet. /macro save names a roll."], page, partial(link, "macros"))
 
@@ -96,12 +96,14 @@ async def list_page(visit: Visit, page: int = 0) -> Reply:
 @group.command()
 @app_commands.autocomplete(name=macros)
 @slash
-async def delete(visit: Visit, name: Name) -> Reply:
+async def delete(context: Context, name: Name) -> Reply:
     """Delete one of your macros.
 
     Args:
         name: The macro
     """
     return Reply(
-        "Macro deleted", f"{bold(await visit.store.write(MACROS.delete, visit.user, name))} is gone.", tone=Tone.QUIET
+        "Macro deleted",
+        f"{bold(await context.storage.write(MACROS.delete, context.user, name))} is gone.",
+        tone=Tone.QUIET,
     )

@@ -5,12 +5,12 @@ from importlib.resources import files
 from discord import app_commands
 
 from bot.chat.controls import controls
-from bot.chat.door import on_press, slash
-from bot.chat.links import link
 from bot.chat.options import Name, Suggestions, suggesting
-from bot.chat.reply import Audience, Reply, Style, button, in_rows
-from bot.chat.visit import Visit
-from bot.rules.names import UnknownName, find, fold
+from bot.chat.transport.button_ids import link
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import on_press, slash
+from bot.chat.transport.reply import Audience, Reply, Style, button, in_rows
+from bot.names import UnknownName, find, name_key
 
 _sections = files("bot.chat").joinpath("rules.md").read_text("utf-8").split("\n## ")[1:]
 TOPICS = {title: text.strip() for title, _, text in (section.partition("\n") for section in _sections)}
@@ -37,40 +37,40 @@ and the phase moves on when an Act needs it to.
 
 @app_commands.command(name="help")
 @slash
-async def help_(visit: Visit) -> Reply:
+async def help_(context: Context) -> Reply:
     """From nothing to a first Test of Faith or opposed roll, in a few taps."""
-    match = await visit.playing()
+    match = await context.playing()
     first = controls(match, spare=1) if match else [[button("Start a game", "start", Style.GOOD)]]
     text = f"You are in a game here, so skip the steps that are done.\n\n{_HELP}" if match else _HELP
     return Reply("Faithkeeper", text, [*first, [button("Rules", "rules")]])
 
 
 @suggesting
-async def topics(visit: Visit) -> Suggestions:
+async def topics(context: Context) -> Suggestions:
     return [(topic, topic) for topic in TOPICS]
 
 
 @app_commands.command()
 @app_commands.autocomplete(topic=topics)
 @slash
-async def rules(visit: Visit, topic: Name | None = None) -> Reply:
+async def rules(context: Context, topic: Name | None = None) -> Reply:
     """The rules that the bot applies, and its rulings.
 
     Args:
         topic: An Act, martyrdom, opposed rolls, or any word in the rules
     """
-    return await rules_page(visit, topic or "")
+    return await rules_page(context, topic or "")
 
 
 @on_press("rules")
-async def rules_page(visit: Visit, topic: str = "") -> Reply:
+async def rules_page(context: Context, topic: str = "") -> Reply:
     if not topic:
         text = "Choose a topic. A **ruling** is the bot's own decision, where the books are silent or disagree."
         return _choice("📖 Rules", text, list(TOPICS))
     try:
         title = find(topic, ((title, title) for title in TOPICS), "topic")
     except UnknownName:
-        if mentions := [title for title, text in TOPICS.items() if fold(topic) in fold(text)]:
+        if mentions := [title for title, text in TOPICS.items() if name_key(topic) in name_key(text)]:
             return _choice("📖 Rules", "These topics mention it.", mentions)
         raise
     return Reply(f"📖 {title}", TOPICS[title], [[button("All topics", "rules")]], Audience.PANEL)

@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from discord import app_commands
 
 from bot.chat.controls import controls
-from bot.chat.door import on_press, slash
-from bot.chat.links import link
 from bot.chat.moves import record
 from bot.chat.options import DiceText
-from bot.chat.reply import MAX_TEXT, Audience, Reply, Style, Tone, button
 from bot.chat.status import status
-from bot.chat.visit import Visit
+from bot.chat.transport.button_ids import link
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import on_press, slash
+from bot.chat.transport.reply import MAX_TEXT, Audience, Reply, Style, Tone, button
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read
 from bot.dice.reading import size_of
 from bot.referee import Press
 from bot.refusal import Refusal
+from bot.reports.markdown import bold, fit, plain
 from bot.rules.actions import RollOff
 from bot.rules.events import RolledOff
+from bot.rules.log import Person
 from bot.rules.rolls import rolled_off
-from bot.store import rolloffs
-from bot.story.log import Person
-from bot.story.text import bold, fit, plain
+from bot.storage import rolloffs
 
 _MAX_DICE = 20
 _MAX_NOTATION = 60  # so that it fits in a button's id
@@ -49,33 +49,33 @@ def _check(reading: Reading) -> None:
 
 @app_commands.command()
 @slash
-async def rolloff(visit: Visit, dice: DiceText = "1d6") -> Reply:
+async def rolloff(context: Context, dice: DiceText = "1d6") -> Reply:
     """Open a roll-off that anyone can join. Ties roll again.
 
     Args:
         dice: What each player rolls
     """
-    visit.check_may_post()
+    context.check_may_post()
     _check(reading := read(dice))
-    rolloff_id, caller = visit.caller.interaction, visit.caller.person
-    await visit.store.write(rolloffs.open_for, rolloff_id, visit.place.guild, caller)
+    rolloff_id, caller = context.caller.interaction, context.caller.person
+    await context.storage.write(rolloffs.open_for, rolloff_id, context.place.guild, caller)
     return _invitation(rolloff_id, reading.dice, [caller], Audience.PUBLIC)
 
 
 @on_press("enter")
-async def enter(visit: Visit, rolloff: int, dice: str) -> Reply:
-    visit.check_may_post()
-    entrants = await visit.store.write(rolloffs.enter, rolloff, visit.place.guild, visit.caller.person)
+async def enter(context: Context, rolloff: int, dice: str) -> Reply:
+    context.check_may_post()
+    entrants = await context.storage.write(rolloffs.enter, rolloff, context.place.guild, context.caller.person)
     return _invitation(rolloff, dice, entrants, Audience.IN_PLACE)
 
 
 @on_press("close")
-async def close(visit: Visit, rolloff: int, dice: str) -> Reply:
-    visit.check_may_post()
-    match = await visit.playing()
-    entrants = await visit.store.write(rolloffs.close, rolloff, visit.user)
+async def close(context: Context, rolloff: int, dice: str) -> Reply:
+    context.check_may_post()
+    match = await context.playing()
+    entrants = await context.storage.write(rolloffs.close, rolloff, context.user)
     if match:
-        outcome = await record(visit, RollOff(read(dice), len(entrants)), Press(match.id))
+        outcome = await record(context, RollOff(read(dice), len(entrants)), Press(match.id))
         event, rows, footer = outcome.entry.find(RolledOff), controls(outcome.match), status(outcome.match)
         assert event
     else:

@@ -7,15 +7,15 @@ from discord.app_commands import Range
 
 from bot.armies.traits import revise
 from bot.armies.words import checked_name
-from bot.chat.door import slash
 from bot.chat.moves import play
 from bot.chat.options import Name, Side, TableDice, faces, id_of, labelled, own_pieces, piece_named
-from bot.chat.reply import Reply
-from bot.chat.visit import Visit
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import slash
+from bot.chat.transport.reply import Reply
 from bot.rules import actions as do
+from bot.rules.core.profiles import MAX_MODELS, MAX_NAME
 from bot.rules.events import Store
 from bot.rules.forces import STORE_NAMES
-from bot.rules.profiles import MAX_MODELS, MAX_NAME
 
 group = app_commands.Group(name="unit", description="Attach, correct or bring back a piece")
 
@@ -29,35 +29,35 @@ anywhere = own_pieces(lambda _: True)
     unit=own_pieces(lambda piece: piece.on_table and piece.unit is None),
 )
 @slash
-async def join(visit: Visit, character: Name, unit: Name) -> Reply:
+async def join(context: Context, character: Name, unit: Name) -> Reply:
     """A character or Priest joins a unit.
 
     Args:
         character: Who joins
         unit: The unit that they join
     """
-    match = await visit.match()
-    return await play(visit, match, do.Join(piece_named(match, character).id, piece_named(match, unit).id))
+    match = await context.match()
+    return await play(context, match, do.Join(piece_named(match, character).id, piece_named(match, unit).id))
 
 
 @group.command()
 @app_commands.autocomplete(character=own_pieces(lambda piece: piece.on_table and piece.may_join))
 @slash
-async def leave(visit: Visit, character: Name) -> Reply:
+async def leave(context: Context, character: Name) -> Reply:
     """A character or Priest leaves their unit.
 
     Args:
         character: Who leaves
     """
-    match = await visit.match()
-    return await play(visit, match, do.Leave(piece_named(match, character).id))
+    match = await context.match()
+    return await play(context, match, do.Leave(piece_named(match, character).id))
 
 
 @group.command()
 @app_commands.autocomplete(unit=anywhere)
 @slash
 async def edit(
-    visit: Visit, unit: Name, name: Range[str, 1, MAX_NAME] | None = None, traits: Range[str, 1, 500] | None = None
+    context: Context, unit: Name, name: Range[str, 1, MAX_NAME] | None = None, traits: Range[str, 1, 500] | None = None
 ) -> Reply:
     """Fix a piece's name, figures or gear.
 
@@ -66,44 +66,44 @@ async def edit(
         name: Its new name
         traits: As in army text: ld 9, litanies, no cloak, power Blast 2 shooting
     """
-    match = await visit.match()
+    match = await context.match()
     piece = piece_named(match, unit)
     profile = revise(piece.profile, traits) if traits else piece.profile
     profile = dataclasses.replace(profile, name=checked_name(name)) if name else profile
-    return await play(visit, match, do.Edit(piece.id, profile))
+    return await play(context, match, do.Edit(piece.id, profile))
 
 
 @group.command()
 @app_commands.autocomplete(unit=anywhere)
 @slash
-async def remove(visit: Visit, unit: Name) -> Reply:
+async def remove(context: Context, unit: Name) -> Reply:
     """Take back a piece entered by mistake, with the Faith Points that it gave.
 
     Args:
         unit: The piece
     """
-    match = await visit.match()
-    return await play(visit, match, do.Remove(piece_named(match, unit).id))
+    match = await context.match()
+    return await play(context, match, do.Remove(piece_named(match, unit).id))
 
 
 @group.command(name="return")
 @app_commands.autocomplete(unit=own_pieces(lambda piece: not piece.on_table))
 @slash
-async def return_(visit: Visit, unit: Name) -> Reply:
+async def return_(context: Context, unit: Name) -> Reply:
     """Bring a slain or fled piece back to the table.
 
     Args:
         unit: The piece
     """
-    match = await visit.match()
-    return await play(visit, match, do.Return(piece_named(match, unit).id))
+    match = await context.match()
+    return await play(context, match, do.Return(piece_named(match, unit).id))
 
 
 @app_commands.command()
 @app_commands.autocomplete(unit=on_table)
 @slash
 async def casualty(
-    visit: Visit, unit: Name, models: Range[int, 1, MAX_MODELS] = 1, dice: TableDice | None = None
+    context: Context, unit: Name, models: Range[int, 1, MAX_MODELS] = 1, dice: TableDice | None = None
 ) -> Reply:
     """Record slain models: rank and file first, the Veteran last.
 
@@ -112,36 +112,36 @@ async def casualty(
         models: How many were slain
         dice: Celestine's D6, if you rolled it on the table
     """
-    match = await visit.match()
-    return await play(visit, match, do.Casualty(piece_named(match, unit).id, models, faces(dice)))
+    match = await context.match()
+    return await play(context, match, do.Casualty(piece_named(match, unit).id, models, faces(dice)))
 
 
 @app_commands.command()
 @app_commands.autocomplete(unit=on_table)
 @slash
-async def destroyed(visit: Visit, unit: Name, dice: TableDice | None = None) -> Reply:
+async def destroyed(context: Context, unit: Name, dice: TableDice | None = None) -> Reply:
     """The whole squad is slain, with its Veteran and Priest.
 
     Args:
         unit: The unit
         dice: Celestine's D6, if you rolled it on the table
     """
-    match = await visit.match()
-    return await play(visit, match, do.Destroy(piece_named(match, unit).id, faces(dice)))
+    match = await context.match()
+    return await play(context, match, do.Destroy(piece_named(match, unit).id, faces(dice)))
 
 
 @app_commands.command()
 @app_commands.autocomplete(unit=on_table)
 @slash
-async def fled(visit: Visit, unit: Name, dice: TableDice | None = None) -> Reply:
+async def fled(context: Context, unit: Name, dice: TableDice | None = None) -> Reply:
     """A unit falls back off the table with everyone in it, and returns no points.
 
     Args:
         unit: The unit, or a character who goes alone
         dice: Celestine's D6, if you rolled it on the table
     """
-    match = await visit.match()
-    return await play(visit, match, do.Flee(piece_named(match, unit).id, faces(dice)))
+    match = await context.match()
+    return await play(context, match, do.Flee(piece_named(match, unit).id, faces(dice)))
 
 
 @app_commands.command()
@@ -149,7 +149,7 @@ async def fled(visit: Visit, unit: Name, dice: TableDice | None = None) -> Reply
 @app_commands.autocomplete(unit=anywhere)
 @slash
 async def adjust(
-    visit: Visit,
+    context: Context,
     what: str,
     by: Range[int, -MAX_MODELS, MAX_MODELS],
     reason: Range[str, 1, 200],
@@ -165,6 +165,6 @@ async def adjust(
         unit: The piece, for anything but Faith Points
         side: Whose Faith Points, if you keep both sides
     """
-    match = await visit.match()
-    action = do.Adjust("models" if what == "models" else Store(what), by, visit.side(match, side), id_of(match, unit))
-    return await play(visit, match, action, reason)
+    match = await context.match()
+    action = do.Adjust("models" if what == "models" else Store(what), by, context.side(match, side), id_of(match, unit))
+    return await play(context, match, action, reason)

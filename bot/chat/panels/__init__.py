@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from bot.chat.reply import MAX_TEXT, Audience, Button, Reply, button, in_rows
 from bot.chat.status import status
+from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Reply, button, in_rows
 from bot.referee import Match
-from bot.story.text import fitting
+from bot.reports.markdown import fitting
 
 T = TypeVar("T")
 

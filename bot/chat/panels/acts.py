@@ -2,21 +2,21 @@
 
 from functools import partial
 
-from bot.chat.door import on_game_press
-from bot.chat.links import link, move
 from bot.chat.panels import panel
-from bot.chat.reply import Audience, Button, Reply, Style, button
 from bot.chat.status import status
-from bot.chat.visit import Visit
+from bot.chat.transport.button_ids import link, move
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import on_game_press
+from bot.chat.transport.reply import Audience, Button, Reply, Style, button
 from bot.dice.chance import percent
 from bot.referee import Match
 from bot.refusal import Refusal
+from bot.reports.markdown import bold, plain
 from bot.rules import acts
 from bot.rules.actions import Attempt
 from bot.rules.acts import Supplicant
 from bot.rules.five_acts import ACTS, Act, Gear
 from bot.rules.state import Table
-from bot.story.text import bold, plain
 
 TITLE = "🙏 Test of Faith"
 
@@ -36,8 +36,8 @@ def basis(who: Supplicant) -> str:
 
 
 @on_game_press("acts")
-async def choose_unit(visit: Visit, match: Match, page: int = 0) -> Reply:
-    choices = ranked(match.game.table, visit.sides(match))
+async def choose_unit(context: Context, match: Match, page: int = 0) -> Reply:
+    choices = ranked(match.game.table, context.sides(match))
     if not choices:
         raise Refusal("Your side has no Sororitas unit or Faithful character on the table, so it has no Acts.")
 
@@ -59,9 +59,9 @@ def _supplicant(table: Table, piece_id: int, size: int | None = None) -> Supplic
 
 @on_game_press("test")
 async def choose_act(
-    visit: Visit, match: Match, piece: int, size: int | None = None, using: Gear | None = None
+    context: Context, match: Match, piece: int, size: int | None = None, using: Gear | None = None
 ) -> Reply:
-    visit.sides(match)
+    context.sides(match)
     table = match.game.table
     who = _supplicant(table, piece, size)
     legal = [act for act in Act if not acts.objections(table, who, act, using)]
@@ -92,8 +92,8 @@ async def choose_act(
 
 
 @on_game_press("size")
-async def choose_size(visit: Visit, match: Match, piece: int, using: Gear | None = None, page: int = 0) -> Reply:
-    visit.sides(match)
+async def choose_size(context: Context, match: Match, piece: int, using: Gear | None = None, page: int = 0) -> Reply:
+    context.sides(match)
     unit = _supplicant(match.game.table, piece).unit
     full = max(unit.size, unit.head.profile.models + len(unit.joined))
     return panel(

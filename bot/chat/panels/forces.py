@@ -2,27 +2,27 @@
 
 from functools import partial
 
-from bot.chat.door import on_game_press
-from bot.chat.links import link, move
 from bot.chat.panels import panel
-from bot.chat.reply import Button, Reply, Style, button
-from bot.chat.visit import Visit
+from bot.chat.transport.button_ids import link, move
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import on_game_press
+from bot.chat.transport.reply import Button, Reply, Style, button
 from bot.referee import Match
 from bot.refusal import Refusal
+from bot.reports.markdown import bold
 from bot.rules.actions import Join, Leave, Return
 from bot.rules.state import Piece
-from bot.story.text import bold
 
 TITLE = "👥 Characters"
 
 
-def _own(visit: Visit, match: Match) -> list[Piece]:
-    return [piece for side in visit.sides(match) for piece in match.game.table.army(side)]
+def _own(context: Context, match: Match) -> list[Piece]:
+    return [piece for side in context.sides(match) for piece in match.game.table.army(side)]
 
 
 @on_game_press("characters")
-async def choose_character(visit: Visit, match: Match, page: int = 0) -> Reply:
-    choices = [piece for piece in _own(visit, match) if piece.on_table and piece.may_join]
+async def choose_character(context: Context, match: Match, page: int = 0) -> Reply:
+    choices = [piece for piece in _own(context, match) if piece.on_table and piece.may_join]
     if not choices:
         raise Refusal("Your side has no Independent Character or Priest on the table.")
 
@@ -34,8 +34,8 @@ async def choose_character(visit: Visit, match: Match, page: int = 0) -> Reply:
 
 
 @on_game_press("attach")
-async def choose_unit(visit: Visit, match: Match, character: int, page: int = 0) -> Reply:
-    visit.sides(match)
+async def choose_unit(context: Context, match: Match, character: int, page: int = 0) -> Reply:
+    context.sides(match)
     table = match.game.table
     piece = table.present(character)
     present = table.unit_of(piece)
@@ -53,8 +53,8 @@ async def choose_unit(visit: Visit, match: Match, character: int, page: int = 0)
 
 
 @on_game_press("returns")
-async def choose_return(visit: Visit, match: Match, page: int = 0) -> Reply:
-    choices = [piece for piece in _own(visit, match) if not piece.on_table]
+async def choose_return(context: Context, match: Match, page: int = 0) -> Reply:
+    choices = [piece for piece in _own(context, match) if not piece.on_table]
     if not choices:
         raise Refusal("All your pieces are on the table.")
 

@@ -2,24 +2,24 @@
 
 from functools import partial
 
-from bot.chat.door import on_game_press
-from bot.chat.links import link, move
 from bot.chat.panels import PAGE, panel
-from bot.chat.reply import Button, Reply, Style, button
-from bot.chat.visit import Visit
+from bot.chat.transport.button_ids import link, move
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import on_game_press
+from bot.chat.transport.reply import Button, Reply, Style, button
 from bot.referee import Match
 from bot.refusal import Refusal
+from bot.reports.markdown import bold
 from bot.rules.actions import Casualty, Destroy, Flee
 from bot.rules.state import Piece, Unit
-from bot.story.text import bold
 
 TITLE = "💀 Losses"
 
 
 @on_game_press("losses")
-async def choose_unit(visit: Visit, match: Match, page: int = 0) -> Reply:
+async def choose_unit(context: Context, match: Match, page: int = 0) -> Reply:
     units = match.game.table.units()
-    choices = [unit for side in visit.sides(match) for unit in units if unit.head.side == side]
+    choices = [unit for side in context.sides(match) for unit in units if unit.head.side == side]
     if not choices:
         raise Refusal("Your side has nothing on the table. /army add musters an army.")
 
@@ -33,8 +33,8 @@ async def choose_unit(visit: Visit, match: Match, page: int = 0) -> Reply:
 
 
 @on_game_press("lose")
-async def choose_losses(visit: Visit, match: Match, piece: int, page: int = 0) -> Reply:
-    visit.sides(match)
+async def choose_losses(context: Context, match: Match, piece: int, page: int = 0) -> Reply:
+    context.sides(match)
     unit = match.game.table.unit_of(match.game.table.present(piece))
     head = unit.head
     # Losing every model differs from Destroyed only in sparing a Priest.

@@ -4,22 +4,22 @@ from collections import Counter
 from functools import partial
 
 from bot.chat.controls import answers
-from bot.chat.door import on_game_press
-from bot.chat.links import link, move
 from bot.chat.panels import panel
-from bot.chat.reply import Button, Reply, Style, button
 from bot.chat.status import awaited
-from bot.chat.visit import Visit
+from bot.chat.transport.button_ids import link, move
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import on_game_press
+from bot.chat.transport.reply import Button, Reply, Style, button
 from bot.dice.chance import percent
 from bot.referee import Match
 from bot.refusal import Refusal
+from bot.reports.markdown import bold, plain
+from bot.reports.profiles import priced
 from bot.rules import affinity
 from bot.rules.actions import Cast, Invoke, Resist
+from bot.rules.core.profiles import Power
 from bot.rules.events import Store
-from bot.rules.profiles import Power
 from bot.rules.state import Contest, Piece, Table, Unit
-from bot.story.profiles import priced
-from bot.story.text import bold, plain
 
 TITLE = "🔮 Powers"
 
@@ -29,8 +29,8 @@ def usable(table: Table, piece: Piece, power: Power, store: Store) -> bool:
 
 
 @on_game_press("powers")
-async def choose_power(visit: Visit, match: Match, page: int = 0) -> Reply:
-    table, sides = match.game.table, visit.sides(match)
+async def choose_power(context: Context, match: Match, page: int = 0) -> Reply:
+    table, sides = match.game.table, context.sides(match)
     choices = [
         (piece, power, store)
         for piece in table.pieces.values()
@@ -54,8 +54,8 @@ async def choose_power(visit: Visit, match: Match, page: int = 0) -> Reply:
 
 
 @on_game_press("target")
-async def choose_target(visit: Visit, match: Match, caster: int, page: int, power: str) -> Reply:
-    visit.sides(match)
+async def choose_target(context: Context, match: Match, caster: int, page: int, power: str) -> Reply:
+    context.sides(match)
     table = match.game.table
     piece = table.present(caster)
 
@@ -75,24 +75,24 @@ async def choose_target(visit: Visit, match: Match, caster: int, page: int, powe
     )
 
 
-def _contest(visit: Visit, match: Match) -> Contest:
+def _contest(context: Context, match: Match) -> Contest:
     contest = match.game.table.contest
-    if contest is None or contest.awaited not in visit.sides(match):
+    if contest is None or contest.awaited not in context.sides(match):
         raise Refusal("No opposed roll is waiting for your answer.")
     return contest
 
 
 @on_game_press("answers")
-async def choose_answer(visit: Visit, match: Match, page: int = 0) -> Reply:
-    contest = _contest(visit, match)
+async def choose_answer(context: Context, match: Match, page: int = 0) -> Reply:
+    contest = _contest(context, match)
     text, turn_to = awaited(match, contest), partial(link, "answers", match.id)
     return panel(match, TITLE, text, answers(match, contest), lambda answer: answer, page=page, turn_to=turn_to)
 
 
 @on_game_press("pool")
-async def pool_faith(visit: Visit, match: Match, hero: int, chosen: tuple[int, ...] = (), page: int = 0) -> Reply:
+async def pool_faith(context: Context, match: Match, hero: int, chosen: tuple[int, ...] = (), page: int = 0) -> Reply:
     """`chosen` has a piece's id for each point put in so far, the hero's own included."""
-    table, contest = match.game.table, _contest(visit, match)
+    table, contest = match.game.table, _contest(context, match)
     resister, shares = table.present(hero), Counter(chosen)
     givers = [piece for piece in (resister, *affinity.donors(table, resister)) if piece.faith > shares[piece.id]]
 

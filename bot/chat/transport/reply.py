@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from bot.phrasing import clip
-from bot.store.reports import Document
+from bot.reports.documents import Document
 
 # An embed holds 6,000 characters in all.
 MAX_TEXT = 3900

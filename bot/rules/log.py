@@ -18,7 +18,7 @@ class Person(NamedTuple):
     name: str
 
 
-class Company:
+class PlayerNames:
     """Turns a game's player numbers into names. Whoever has asked to be forgotten is not among `people`."""
 
     __slots__ = ("_people", "_sides")
@@ -59,8 +59,8 @@ class Log:
         return game
 
     @cached_property
-    def company(self) -> Company:
-        return Company(self.game, self.people)
+    def company(self) -> PlayerNames:
+        return PlayerNames(self.game, self.people)
 
     @cached_property
     def undone(self) -> frozenset[int]:

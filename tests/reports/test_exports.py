@@ -8,12 +8,12 @@ from markdown_it import MarkdownIt
 
 from bot.dice.notation import read
 from bot.refusal import Refusal
+from bot.reports import sentences
+from bot.reports.exports import as_csv, as_json, as_markdown
+from bot.reports.markdown import plain
+from bot.reports.verify import verify
 from bot.rules import actions as do
-from bot.story import sentences
-from bot.story.exports import as_csv, as_json, as_markdown
-from bot.story.log import Person
-from bot.story.text import plain
-from bot.story.verify import verify
+from bot.rules.log import Person
 from tests.rules.random_play import random_game
 from tests.rules.tabletop import AGNA, BOB, LIGHT, SEED, Tabletop
 

@@ -7,7 +7,7 @@ import re
 _TOKEN_IN_ADDRESS = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?']+")
 
 
-class Discreet(logging.Formatter):
+class TokenHidingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         return _TOKEN_IN_ADDRESS.sub(r"\1…", super().format(record))
 
@@ -15,6 +15,6 @@ class Discreet(logging.Formatter):
 def start_logging() -> None:
     """Our own notices, and every library's warnings."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(TokenHidingFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(handlers=[handler])
     logging.getLogger("bot").setLevel(logging.INFO)

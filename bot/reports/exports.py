@@ -8,20 +8,17 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from bot.dice.cup import seal
+from bot.reports import sentences
+from bot.reports.markdown import bold, plain
+from bot.reports.recap import recap
 from bot.rules import events as ev
-from bot.rules.entries import Entry
+from bot.rules.entries import EVENTS, Entry
+from bot.rules.log import UNNAMED, Log
 from bot.rules.state import SIDES, Piece, Table
 from bot.rules.turns import phase_at, player_turn_at, turn_at
-from bot.story import sentences
-from bot.story.log import UNNAMED, Log
-from bot.story.recap import recap
-from bot.story.text import bold, plain
 
 FORMAT = 1
-EVENTS = TypeAdapter(tuple[ev.Event, ...])
 
 
 def _time(entry: Entry) -> str:

@@ -7,21 +7,21 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.chat.delivery import ALREADY_ACKNOWLEDGED, Deferral, deliver
-from bot.chat.links import read_arguments
-from bot.chat.reply import MAX_TEXT, UNREACHABLE, Form, Reply, Tone
-from bot.chat.visit import Visit
+from bot.chat.transport.button_ids import read_arguments
+from bot.chat.transport.context import Context
+from bot.chat.transport.delivery import ALREADY_ACKNOWLEDGED, Deferral, deliver
+from bot.chat.transport.reply import MAX_TEXT, UNREACHABLE, Form, Reply, Tone
 from bot.dice.notation import Misread
 from bot.phrasing import clip
 from bot.refusal import Refusal
-from bot.store.games import AlreadyDone
-from bot.story.text import plain
+from bot.reports.markdown import plain
+from bot.storage.games import AlreadyDone
 
 Handler = Callable[..., Awaitable[Reply | Form]]
 H = TypeVar("H", bound=Handler)
 
 log = logging.getLogger(__name__)
-presses: dict[str, Callable[[Visit, str], Awaitable[Reply | Form]]] = {}
+presses: dict[str, Callable[[Context, str], Awaitable[Reply | Form]]] = {}
 
 
 def slash(handler: Handler) -> Any:
@@ -29,16 +29,16 @@ def slash(handler: Handler) -> Any:
 
     @functools.wraps(handler)
     async def callback(interaction: discord.Interaction[Any], **options: Any) -> None:
-        await answer(interaction, lambda visit: handler(visit, **options))
+        await answer(interaction, lambda context: handler(context, **options))
 
     return callback
 
 
 def on_press(verb: str) -> Callable[[H], H]:
-    """Handle the buttons linked to a verb. The handler takes the visit, then the link's arguments."""
+    """Handle the buttons linked to a verb. The handler takes the context, then the link's arguments."""
 
     def register(handler: H) -> H:
-        presses[verb] = lambda visit, text: handler(visit, **read_arguments(handler, text, skip=1))
+        presses[verb] = lambda context, text: handler(context, **read_arguments(handler, text, skip=1))
         return handler
 
     return register
@@ -48,9 +48,9 @@ def on_game_press(verb: str) -> Callable[[H], H]:
     """The same for a link whose first argument is a game: the handler takes that match in its place."""
 
     def register(handler: H) -> H:
-        async def pressed(visit: Visit, text: str) -> Reply | Form:
+        async def pressed(context: Context, text: str) -> Reply | Form:
             game, _, rest = text.partition(":")
-            return await handler(visit, await visit.match(int(game)), **read_arguments(handler, rest, skip=2))
+            return await handler(context, await context.match(int(game)), **read_arguments(handler, rest, skip=2))
 
         presses[verb] = pressed
         return handler
@@ -58,43 +58,43 @@ def on_game_press(verb: str) -> Callable[[H], H]:
     return register
 
 
-async def route(visit: Visit) -> Reply | Form:
-    data: Any = visit.interaction.data
+async def route(context: Context) -> Reply | Form:
+    data: Any = context.interaction.data
     verb, _, text = data["custom_id"].partition(":")
     if verb not in presses:
         raise Refusal("The bot does not know that button. /help lists what it can do.")
-    return await presses[verb](visit, text)
+    return await presses[verb](context, text)
 
 
-async def answer(interaction: discord.Interaction[Any], handle: Callable[[Visit], Awaitable[Reply | Form]]) -> None:
-    client, visit = interaction.client, Visit(interaction)
+async def answer(interaction: discord.Interaction[Any], handle: Callable[[Context], Awaitable[Reply | Form]]) -> None:
+    client, context = interaction.client, Context(interaction)
     if not client.admit(interaction.id):
         return
     deferral = Deferral(interaction)
     try:
         if client.stopping:
             raise Refusal("The bot is restarting, so nothing happened. Try again in a moment.")
-        reply = await handle(visit)
+        reply = await handle(context)
     except AlreadyDone:
         return
     except Exception as error:
-        if isinstance(error, Refusal) and not visit.committed:
+        if isinstance(error, Refusal) and not context.committed:
             reply = refused(error)
         else:
             log.exception("A handler failed")
-            reply = _apology(visit)
+            reply = _apology(context)
     finally:
         deferral.call_off()
     try:
-        await deliver(visit, reply, deferred=await deferral.happened())
+        await deliver(context, reply, deferred=await deferral.happened())
     except UNREACHABLE as error:
         log.warning("A reply was not delivered: %s", error)
-        if visit.committed and getattr(error, "code", 0) != ALREADY_ACKNOWLEDGED and isinstance(reply, Reply):
+        if context.committed and getattr(error, "code", 0) != ALREADY_ACKNOWLEDGED and isinstance(reply, Reply):
             # Rolling the move back would be a free re-roll, so it is shown another way.
-            visit.afterwards.insert(0, functools.partial(visit.post_in_channel, reply))
-    while visit.afterwards:
+            context.afterwards.insert(0, functools.partial(context.post_in_channel, reply))
+    while context.afterwards:
         try:
-            await visit.afterwards.pop(0)()
+            await context.afterwards.pop(0)()
         except (*UNREACHABLE, Refusal) as error:
             log.warning("Work after a reply was not done: %s", error)
         except Exception:
@@ -106,6 +106,6 @@ def refused(refusal: Refusal) -> Reply:
     return Reply("✋ Not done", clip(plain(str(refusal)), MAX_TEXT - 200) + pointer, tone=Tone.QUIET)
 
 
-def _apology(visit: Visit) -> Reply:
-    truth = "Your action **was recorded**: /log show has it." if visit.committed else "Nothing changed."
+def _apology(context: Context) -> Reply:
+    truth = "Your action **was recorded**: /log show has it." if context.committed else "Nothing changed."
     return Reply("Something went wrong", f"That is a fault in the bot, and it has been logged. {truth}", tone=Tone.BAD)

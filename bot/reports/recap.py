@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from bot.dice.cup import Roll
 from bot.phrasing import counted, listed
+from bot.reports.markdown import bold, plain
 from bot.rules import events as ev
 from bot.rules.entries import Entry
+from bot.rules.log import Log
 from bot.rules.state import SIDES, Game
-from bot.story.log import Log
-from bot.story.text import bold, plain
 
 
 @dataclass

@@ -19,7 +19,7 @@ class UnknownName(Refusal):
 
 
 @lru_cache(maxsize=4096)
-def fold(name: str) -> str:
+def name_key(name: str) -> str:
     """A name without its case, spacing, accents or quotes."""
     letters = unicodedata.normalize("NFKD", name.translate(_IGNORED)).casefold()
     return "".join(c for c in letters if not c.isspace() and unicodedata.category(c) not in ("Mn", "Cf"))
@@ -27,14 +27,14 @@ def fold(name: str) -> str:
 
 def find(typed: str, named: Iterable[tuple[str, T]], what: str) -> T:
     """The thing with exactly that name, else the only one whose name contains it. It never guesses."""
-    key, everything = fold(typed), list(named)
-    partial = [(name, thing) for name, thing in everything if key and key in fold(name)]
-    matches = [(name, thing) for name, thing in partial if fold(name) == key] or partial
+    key, everything = name_key(typed), list(named)
+    partial = [(name, thing) for name, thing in everything if key and key in name_key(name)]
+    matches = [(name, thing) for name, thing in partial if name_key(name) == key] or partial
     if len(matches) == 1:
         return matches[0][1]
     if matches:
         raise Refusal(f"“{typed}” could be {listed([name for name, _ in matches], 'or')}. Give more of the name.")
-    names = {fold(name): name for name, _ in everything}
+    names = {name_key(name): name for name, _ in everything}
     if near := difflib.get_close_matches(key, names, n=3):
         hint = f" Did you mean {listed([names[miss] for miss in near], 'or')}?"
     else:

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from bot.rules.core.weapons import Weapon
+
 MAX_NAME = 40
 MAX_PIECES = 200  # in one army, Veterans and Priests included
 MAX_MODELS = 200
 MAX_POINTS = 99  # in any one store, contribution or cost
 MAX_POWERS = 10  # and as many Faith actions
+MAX_WORDS = 200  # characters that describe a power
+NO_SAVE = 7  # as a save: no die makes it
 
 
 class Phase(StrEnum):
@@ -23,6 +27,13 @@ class Kind(StrEnum):
     PRIEST = "priest"
 
 
+class Duration(StrEnum):
+    PHASE = "phase"
+    TURN = "turn"  # the rest of this player turn
+    ROUND = "round"  # until this phase comes round again
+    GAME = "game"
+
+
 @dataclass(frozen=True, slots=True)
 class Power:
     """An Affinity power, or an action that costs Faith."""
@@ -30,11 +41,22 @@ class Power:
     name: str
     cost: int
     phase: Phase | None = None
+    words: str = ""  # what it does, as its player puts it
+    dice: str = ""  # a roll to offer when it takes effect, in dice notation
+    lasts: Duration | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class VehicleArmour:
+    front: int
+    side: int
+    rear: int
+    open_topped: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """A piece at full strength. A figure of None is unknown, except that a save of None is no save."""
+    """A piece at full strength. A figure of None is unknown, and is asked for when it is first needed."""
 
     name: str
     kind: Kind = Kind.SQUAD
@@ -52,7 +74,18 @@ class Profile:
     strength: int | None = None
     weapon_strength: int | None = None  # where a weapon strikes harder than its bearer
     initiative: int | None = None
-    save: int | None = None  # before the cloak
+    save: int | None = None  # before the cloak; NO_SAVE where it has none
+    weapon_skill: int | None = None  # a vehicle that has one is a walker
+    ballistic_skill: int | None = None
+    toughness: int | None = None
+    wounds: int | None = None  # of each model
+    attacks: int | None = None
+    invulnerable: int | None = None  # None where it has none
+    vehicle: VehicleArmour | None = None
+    weapons: tuple[Weapon, ...] | None = None  # empty where it has none
+    two_weapons: bool = False  # in an assault, for 1 more attack
+    fearless: bool = False
+    hits_on: int | None = None  # in an assault, except against characters, as Celestians do
 
     faith: int = 0  # its own store, which never mixes with Faith Points
     affinity: int = 0
@@ -62,9 +95,11 @@ class Profile:
     actions: tuple[Power, ...] = ()
 
     @property
-    def armour(self) -> int | None:
+    def armour_save(self) -> int | None:
         """A20: the Cloak of St Aspira makes the save 2+."""
-        return 2 if self.cloak else self.save
+        if self.cloak:
+            return 2
+        return None if self.save == NO_SAVE else self.save
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from bot.store.games import Place
+from bot.storage.games import Place
 
 
 class Campaign(NamedTuple):

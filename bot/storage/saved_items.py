@@ -5,14 +5,14 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter
 from sqlite_utils import Database
 
+from bot.names import find, name_key
 from bot.refusal import Refusal
-from bot.rules.names import find, fold
-from bot.rules.profiles import Army
+from bot.rules.core.profiles import Army
 
 T = TypeVar("T")
 
 
-class Shelf(Generic[T]):
+class SavedItems(Generic[T]):
     def __init__(self, kind: str, content: TypeAdapter[T], limit: int) -> None:
         self.kind, self._content, self.limit = kind, content, limit
 
@@ -27,26 +27,26 @@ class Shelf(Generic[T]):
 
     def get(self, db: Database, user: int, name: str) -> T | None:
         sql = "SELECT content FROM shelves WHERE user = ? AND shelf = ? AND key = ?"
-        rows = db.execute(sql, [user, self.kind, fold(name)]).fetchall()
+        rows = db.execute(sql, [user, self.kind, name_key(name)]).fetchall()
         return self._content.validate_json(rows[0][0]) if rows else None
 
     def put(self, db: Database, user: int, name: str, content: T) -> bool:
         """Returns whether it replaced one of the same name."""
-        if not fold(name):
+        if not name_key(name):
             raise Refusal(f"Give the {self.kind} a name with a letter or a number in it.")
-        kept = {fold(name) for name in self.names(db, user)}
-        if fold(name) not in kept and len(kept) >= self.limit:
+        kept = {name_key(name) for name in self.names(db, user)}
+        if name_key(name) not in kept and len(kept) >= self.limit:
             raise Refusal(f"You have {self.limit} saved, which is the limit. Make room with /{self.kind} delete.")
-        row = [user, self.kind, fold(name), name, self._content.dump_json(content).decode()]
+        row = [user, self.kind, name_key(name), name, self._content.dump_json(content).decode()]
         db.execute("INSERT OR REPLACE INTO shelves VALUES (?, ?, ?, ?, ?)", row)
-        return fold(name) in kept
+        return name_key(name) in kept
 
     def delete(self, db: Database, user: int, typed: str) -> str:
         name = find(typed, ((name, name) for name in self.names(db, user)), f"saved {self.kind}")
-        db.execute("DELETE FROM shelves WHERE user = ? AND shelf = ? AND key = ?", [user, self.kind, fold(name)])
+        db.execute("DELETE FROM shelves WHERE user = ? AND shelf = ? AND key = ?", [user, self.kind, name_key(name)])
         return name
 
 
-ARMIES: Shelf[Army] = Shelf("army", TypeAdapter(Army), limit=100)
-MACROS = Shelf("macro", TypeAdapter(str), limit=250)
-DRAFTS = Shelf("draft", TypeAdapter(str), limit=1)  # the army text that was last refused, kept for fixing
+ARMIES: SavedItems[Army] = SavedItems("army", TypeAdapter(Army), limit=100)
+MACROS = SavedItems("macro", TypeAdapter(str), limit=250)
+DRAFTS = SavedItems("draft", TypeAdapter(str), limit=1)  # the army text that was last refused, kept for fixing

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.store import campaigns, games, privacy
-from bot.store.campaigns import Campaign
-from bot.story import exports
-from bot.story.recap import recap
-from bot.story.text import plain
+from bot.reports import exports
+from bot.reports.markdown import plain
+from bot.reports.recap import recap
+from bot.storage import campaigns, games, privacy
+from bot.storage.campaigns import Campaign
 
 
 class Document(NamedTuple):
@@ -41,7 +41,7 @@ def user_export(db: Database, user: int, limit: int) -> Document:
 
 
 def illustrated_recap(db: Database, game_id: int) -> tuple[list[str], Document]:
-    from bot.story.chart import picture  # matplotlib is large, and most workers never draw
+    from bot.reports.chart import picture  # matplotlib is large, and most workers never draw
 
     log = games.load(db, game_id)
     return recap(log), Document("recap.png", picture(log))

@@ -14,13 +14,13 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from bot.phrasing import clip
+from bot.reports.recap import tallies
 from bot.rules import events as ev
 from bot.rules.entries import Entry
 from bot.rules.fold import apply
+from bot.rules.log import Log
 from bot.rules.state import SIDES, Table
 from bot.rules.turns import GAME_TURN
-from bot.story.log import Log
-from bot.story.recap import tallies
 
 _PAPER, _INK, _FAINT = "#2b2d31", "#f2f3f5", "#4e5058"
 _COLOURS = ("#f0b232", "#5aa9ff")  # told apart with any colour vision

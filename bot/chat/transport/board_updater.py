@@ -10,12 +10,12 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.chat.board import board
-from bot.chat.reply import UNREACHABLE
-from bot.chat.visit import Visit
+from bot.chat.transport.context import Context
+from bot.chat.transport.reply import UNREACHABLE
 from bot.referee import CACHED_CHANNELS, Match, Referee
 from bot.refusal import Refusal
-from bot.store import games
-from bot.store.database import Store
+from bot.storage import games
+from bot.storage.database import Storage
 
 PAUSE = 2.0  # seconds in which a game's changes merge into one edit
 _EDITS_PER_PAUSE = 50  # over all games: half of Discord's 50 requests a second
@@ -49,9 +49,9 @@ class _Change(NamedTuple):
     failures: int = 0
 
 
-class Boards:
-    def __init__(self, client: discord.Client, store: Store, referee: Referee, pause: float) -> None:
-        self._client, self._store, self._referee, self._pause = client, store, referee, pause
+class BoardUpdater:
+    def __init__(self, client: discord.Client, storage: Storage, referee: Referee, pause: float) -> None:
+        self._client, self._storage, self._referee, self._pause = client, storage, referee, pause
         self._changes: dict[int, _Change] = {}
         self._keepers: dict[int, asyncio.Task[None]] = {}
         self._messages: LRUCache[int, int] = LRUCache(CACHED_CHANNELS)
@@ -60,23 +60,23 @@ class Boards:
         self._next_slot = 0.0
         self._hurry = asyncio.Event()
 
-    async def touch(self, visit: Visit, match: Match) -> None:
-        self.mark(visit.place.channel, match, visit.interaction.followup)
+    async def touch(self, context: Context, match: Match) -> None:
+        self.mark(context.place.channel, match, context.interaction.followup)
 
     def mark(self, channel: int, match: Match, followup: discord.Webhook | None = None) -> None:
         self._changes[match.id] = _Change(channel, match, followup)
         if match.id not in self._keepers:
             self._keepers[match.id] = asyncio.create_task(self._keep(match.id))
 
-    async def adopt(self, visit: Visit, match: Match) -> None:
-        """Make the visit's public reply the board, in place of the old one."""
-        if visit.posted is None:
+    async def adopt(self, context: Context, match: Match) -> None:
+        """Make the context's public reply the board, in place of the old one."""
+        if context.posted is None:
             return
-        channel, old = self._client.get_partial_messageable(visit.place.channel), await self._message(match.id)
+        channel, old = self._client.get_partial_messageable(context.place.channel), await self._message(match.id)
         self._shut_out.pop(channel.id, None)
         try:
-            change = _Change(channel.id, match, visit.interaction.followup)
-            await self._install(change, channel.get_partial_message(visit.posted))
+            change = _Change(channel.id, match, context.interaction.followup)
+            await self._install(change, channel.get_partial_message(context.posted))
         finally:
             if old:
                 with suppress(discord.NotFound):
@@ -143,7 +143,7 @@ class Boards:
 
     async def _install(self, change: _Change, message: discord.PartialMessage) -> None:
         self._messages[change.match.id] = message.id
-        await self._store.write(games.set_board, change.match.id, message.id)
+        await self._storage.write(games.set_board, change.match.id, message.id)
         if not change.match.game.result:
             try:
                 await message.pin()
@@ -153,15 +153,15 @@ class Boards:
                 await self._name_once(change, _Lack.ROOM_TO_PIN if error.code == _PINS_FULL else _Lack.PIN)
 
     async def _message(self, game: int) -> int | None:
-        if game not in self._messages and (stored := await self._store.read(games.board, game)):
+        if game not in self._messages and (stored := await self._storage.read(games.board, game)):
             self._messages.setdefault(game, stored)
         return self._messages.get(game)
 
     async def _name_once(self, change: _Change, lack: _Lack) -> None:
-        warned = await self._store.read(games.was_warned, change.match.id, lack.value)
+        warned = await self._storage.read(games.was_warned, change.match.id, lack.value)
         if change.followup and not warned:
             await change.followup.send(_NOTICES[lack], ephemeral=True)
-            await self._store.write(games.note_warning, change.match.id, lack.value)
+            await self._storage.write(games.note_warning, change.match.id, lack.value)
 
 
 def _may_pass(error: BaseException) -> bool:

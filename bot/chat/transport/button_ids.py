@@ -13,7 +13,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from bot.chat.reply import Button, Style, button
+from bot.chat.transport.reply import Button, Style, button
 from bot.referee import Match, Press
 from bot.rules import actions as do
 from bot.rules.actions import Action

@@ -9,7 +9,7 @@ import filelock
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.store.schema import migrations
+from bot.storage.schema import migrations
 
 PATIENCE = 10  # seconds to wait for another program's lock
 _OWNER_ONLY = 0o600

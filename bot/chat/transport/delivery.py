@@ -7,8 +7,8 @@ import discord
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
-from bot.chat.reply import Audience, Form, Reply, Tone
-from bot.chat.visit import Visit
+from bot.chat.transport.context import Context
+from bot.chat.transport.reply import Audience, Form, Reply, Tone
 
 PATIENCE = 2.0  # seconds before deferring
 ALREADY_ACKNOWLEDGED = 40060
@@ -38,20 +38,20 @@ class Deferral:
         return True
 
 
-async def deliver(visit: Visit, reply: Reply | Form, *, deferred: bool) -> None:
-    interaction = visit.interaction
+async def deliver(context: Context, reply: Reply | Form, *, deferred: bool) -> None:
+    interaction = context.interaction
     if isinstance(reply, Form):
         if not deferred:
             await interaction.response.send_modal(reply)
             return
         reply = Reply("✋ Not done", "The bot was too slow to open the box. Try again.", tone=Tone.QUIET)
     pressed = interaction.message
-    public = visit.may_post and reply.audience in (Audience.PUBLIC, Audience.IN_PLACE)
+    public = context.may_post and reply.audience in (Audience.PUBLIC, Audience.IN_PLACE)
     if deferred:
-        await _deliver_late(visit, reply, public=public)
+        await _deliver_late(context, reply, public=public)
     elif reply.document or reply.kept:
         sent = await interaction.response.send_message(**reply.parts(), ephemeral=not public)
-        visit.posted = sent.message_id if public else None
+        context.posted = sent.message_id if public else None
     elif pressed and reply.audience is (Audience.PANEL if pressed.flags.ephemeral else Audience.IN_PLACE):
         await _respond(interaction, _UPDATE, reply.payload())
     else:
@@ -68,9 +68,9 @@ async def _respond(interaction: discord.Interaction[Any], kind: int, payload: di
     await async_context.get().request(route, interaction._session, payload={"type": kind, "data": payload})
 
 
-async def _deliver_late(visit: Visit, reply: Reply, *, public: bool) -> None:
+async def _deliver_late(context: Context, reply: Reply, *, public: bool) -> None:
     """The deferral fixed the first reply as private, so a public result follows it."""
-    interaction, parts = visit.interaction, reply.parts()
+    interaction, parts = context.interaction, reply.parts()
     if not public:
         await interaction.edit_original_response(attachments=[parts.pop("file")] if reply.document else [], **parts)
         return
@@ -78,4 +78,4 @@ async def _deliver_late(visit: Visit, reply: Reply, *, public: bool) -> None:
     if reply.audience is Audience.IN_PLACE and interaction.message:
         await interaction.message.edit(**parts)
     else:
-        visit.posted = (await interaction.followup.send(**parts, wait=True)).id
+        context.posted = (await interaction.followup.send(**parts, wait=True)).id

@@ -6,16 +6,16 @@ import pytest
 from sqlite_utils import Migrations
 
 from bot.refusal import Refusal
-from bot.store import file, schema
-from bot.store.database import Store
-from bot.store.reports import Document
-from bot.store.shelves import MACROS
+from bot.reports.documents import Document
+from bot.storage import file, schema
+from bot.storage.database import Storage
+from bot.storage.saved_items import MACROS
 from tests.chat.club import open_club
 
 
 @pytest.fixture
 def path(tmp_path):
-    Store(tmp_path / "games.db").close()
+    Storage(tmp_path / "games.db").close()
     return tmp_path / "games.db"
 
 
@@ -32,8 +32,8 @@ def next_release(monkeypatch, change):
 
 
 async def test_commits_are_synced_to_a_write_ahead_log(path):
-    with closing(Store(path)) as store:
-        pragmas = await store.write(
+    with closing(Storage(path)) as storage:
+        pragmas = await storage.write(
             lambda db: [db.execute(f"PRAGMA {p}").fetchone()[0] for p in ("journal_mode", "synchronous")]
         )
     assert pragmas == ["wal", 2]
@@ -44,20 +44,24 @@ async def test_one_failing_job_does_not_fail_those_that_share_its_commit(path):
         MACROS.put(db, 1, "half", "d6")
         raise Refusal("no")
 
-    with closing(Store(path)) as store:
-        jobs = store.write(MACROS.put, 1, "a", "d6"), store.write(half_done), store.write(MACROS.put, 1, "b", "d6")
+    with closing(Storage(path)) as storage:
+        jobs = (
+            storage.write(MACROS.put, 1, "a", "d6"),
+            storage.write(half_done),
+            storage.write(MACROS.put, 1, "b", "d6"),
+        )
         first, failed, last = await asyncio.gather(*jobs, return_exceptions=True)
         assert (first, type(failed), last) == (False, Refusal, False)
-        assert await store.read(MACROS.names, 1) == ["b", "a"]
+        assert await storage.read(MACROS.names, 1) == ["b", "a"]
 
 
 def test_a_newer_releases_database_is_refused_untouched(path, monkeypatch):
     with monkeypatch.context() as future:
         next_release(future, lambda db: db.execute("CREATE TABLE novelty (x)"))
-        Store(path).close()
+        Storage(path).close()
     before = path.read_bytes()
     with pytest.raises(Refusal, match="newer Faithkeeper"):
-        Store(path)
+        Storage(path)
     assert path.read_bytes() == before
 
 
@@ -72,7 +76,7 @@ def test_some_other_file_is_refused_untouched(tmp_path, make, words):
     make(path := tmp_path / "other.db")
     before = path.read_bytes()
     with pytest.raises(Refusal, match=words):
-        Store(path)
+        Storage(path)
     assert path.read_bytes() == before
 
 
@@ -80,10 +84,10 @@ async def test_a_backup_is_taken_before_a_migration_and_plays_on(tmp_path, monke
     async with open_club(path := tmp_path / "games.db") as club:
         await club.alice.slash("game start")
         await club.alice.slash("army load", name="Sisters of Battle")
-        club.bot.store.close()
+        club.bot.storage.close()
         with monkeypatch.context() as future:
             next_release(future, lambda db: db.execute("DELETE FROM entries"))
-            Store(path).close()
+            Storage(path).close()
         backup = tmp_path / "games.before-next.db"
         assert backup.stat().st_mode & 0o077 == 0
         club.path = backup

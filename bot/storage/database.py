@@ -12,8 +12,8 @@ from typing import Any, TypeVar, TypeVarTuple
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.store.file import claim, connect
-from bot.workers import aside
+from bot.storage.file import claim, connect
+from bot.workers import run_in_worker
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -59,7 +59,7 @@ class _Connection:
         self._thread.shutdown()
 
 
-class Store:
+class Storage:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._claim = claim(path)
@@ -71,9 +71,9 @@ class Store:
     async def read(self, job: Callable[[Database, *Args], T], *args: *Args) -> T:
         return await self._reader.run(job, *args)
 
-    async def read_aside(self, job: Callable[[Database, *Args], T], *args: *Args) -> T:
+    async def read_in_worker(self, job: Callable[[Database, *Args], T], *args: *Args) -> T:
         """For a read that goes on to heavy work."""
-        return await aside(_read_from, self.path, (job, args))
+        return await run_in_worker(_read_from, self.path, (job, args))
 
     async def write(self, job: Callable[[Database, *Args], T], *args: *Args) -> T:
         """Returns once the job is on disk. Jobs that wait together share one commit, and so one disk sync."""

@@ -1,7 +1,7 @@
 """A profile in words, to show how an army list was read."""
 
 from bot.phrasing import counted
-from bot.rules.profiles import Kind, Power, Profile
+from bot.rules.core.profiles import Kind, Power, Profile
 
 
 def traits(profile: Profile) -> list[str]:
@@ -24,7 +24,7 @@ def traits(profile: Profile) -> list[str]:
 
 def figures(profile: Profile) -> list[str]:
     known = (("Ld {}", profile.leadership), ("S{}", profile.strength), ("I{}", profile.initiative))
-    return [form.format(value) for form, value in (*known, ("{}+ save", profile.armour)) if value]
+    return [form.format(value) for form, value in (*known, ("{}+ save", profile.armour_save)) if value]
 
 
 def priced(power: Power) -> str:

@@ -3,10 +3,10 @@ from collections import Counter
 
 import pytest
 
+from bot.reports.chart import draw, picture
+from bot.reports.fairness import evenness, verdict
+from bot.reports.recap import tallies
 from bot.rules import actions as do
-from bot.story.chart import draw, picture
-from bot.story.fairness import evenness, verdict
-from bot.story.recap import tallies
 from tests.rules.random_play import random_game
 from tests.rules.tabletop import AGNA, BOB, LIGHT, THEIRS, Tabletop
 

@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.story.log import Person
+from bot.rules.log import Person
 
 MAX_ENTRANTS = 30
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from bot.chat.reply import Reply
+from bot.chat.transport.reply import Reply
 from bot.referee import EARLIER_GAME, NO_GAME, Caller, Match
 from bot.refusal import Refusal
+from bot.rules.log import Person
 from bot.rules.ruling import NOT_PLAYING
-from bot.store.games import Damaged, Place
-from bot.story.log import Person
+from bot.storage.games import Damaged, Place
 
 if TYPE_CHECKING:
     from bot.chat.client import Faithkeeper
@@ -22,10 +22,10 @@ def person(user: discord.abc.User) -> Person:
     return Person(user.id, user.display_name)
 
 
-class Visit:
+class Context:
     def __init__(self, interaction: "discord.Interaction[Faithkeeper]") -> None:
         self.interaction, self.client = interaction, interaction.client
-        self.store, self.referee = self.client.store, self.client.referee
+        self.storage, self.referee = self.client.storage, self.client.referee
         self.user = interaction.user.id
         channel, channel_id, permissions = interaction.channel, interaction.channel_id or 0, interaction.permissions
         thread = channel if isinstance(channel, discord.Thread) else None

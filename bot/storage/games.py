@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.rules.entries import Entry
+from bot.rules.entries import EVENTS, Entry
 from bot.rules.events import Undone
+from bot.rules.log import Log, Person
 from bot.rules.state import Game
-from bot.story.exports import EVENTS
-from bot.story.log import Log, Person
 
 _ENTRY = "number, interaction, author, at, step, active, events, text"
 

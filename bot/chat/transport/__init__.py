@@ -1,0 +1,1 @@
+"""Getting interactions in from Discord, and replies out to it."""

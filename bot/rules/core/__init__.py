@@ -1,0 +1,1 @@
+"""What every rule set shares: pieces, turns, seats, the log and undo."""
