@@ -9,7 +9,7 @@ import filelock
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.storage.schema import migrations
+from bot.storage.migrations import all_migrations
 
 PATIENCE = 10  # seconds to wait for another program's lock
 _OWNER_ONLY = 0o600
@@ -53,6 +53,7 @@ def claim(path: Path) -> filelock.BaseFileLock:
 
 
 def _bring_up_to_date(path: Path) -> None:
+    migrations = all_migrations()
     with closing(connect(path)) as db:
         applied = {migration.name for migration in migrations.applied(db)}
         pending = migrations.pending(db)

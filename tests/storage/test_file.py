@@ -3,11 +3,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlite_utils import Migrations
 
 from bot.refusal import Refusal
 from bot.reports.documents import Document
-from bot.storage import file, schema
+from bot.storage import file, migrations
 from bot.storage.database import Storage
 from bot.storage.saved_items import MACROS
 from tests.chat.club import open_club
@@ -25,10 +24,10 @@ def run_sql(path, sql):
 
 
 def next_release(monkeypatch, change):
-    migrations = Migrations("faithkeeper")
-    migrations()(schema.first_schema)
-    migrations(name="next")(change)
-    monkeypatch.setattr(file, "migrations", migrations)
+    def next_change(db):
+        change(db)
+
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, next_change])
 
 
 async def test_commits_are_synced_to_a_write_ahead_log(path):
@@ -88,7 +87,7 @@ async def test_a_backup_is_taken_before_a_migration_and_plays_on(tmp_path, monke
         with monkeypatch.context() as future:
             next_release(future, lambda db: db.execute("DELETE FROM entries"))
             Storage(path).close()
-        backup = tmp_path / "games.before-next.db"
+        backup = tmp_path / "games.before-next_change.db"
         assert backup.stat().st_mode & 0o077 == 0
         club.path = backup
         await club.restart()
