@@ -1,11 +1,9 @@
-"""Hit, wound, save. `Stage` and `Chain` are stored, so their fields are a format."""
+"""Hit, wound, save. These classes are stored with games, so their fields are a format."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
-from bot.dice.cup import Cup
-from bot.dice.handful import throw
 from bot.dice.terms import Pool, faces_of, pick
-from bot.dice.working import show
 
 STAGE_NAMES = ("hit", "wound", "save")
 _MOST_NAMED_FACES = 3
@@ -27,6 +25,11 @@ class Stage:
     def lowest_success(self) -> int:
         return self.need - self.modifier
 
+    @property
+    def chance(self) -> Fraction:
+        """The chance that one D6 succeeds, with its reroll and modifier."""
+        return Pool(1, rerolls=self.rerolls).chance_of_at_least(self.lowest_success)
+
     def misses(self, sides: int = 6) -> tuple[int, ...]:
         return tuple(face for face in faces_of(sides) if face < self.lowest_success)
 
@@ -41,30 +44,46 @@ class Stage:
 
 
 @dataclass(frozen=True, slots=True)
+class Shots:
+    """A number of shots that is rolled for: `2d3+1` is `Shots(2, 3, 1)`. A total below 0 is no shots."""
+
+    dice: int
+    sides: int
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.pool}{self.plus:+}" if self.plus else str(self.pool)
+
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.dice, self.sides)
+
+    @property
+    def most(self) -> int:
+        return self.dice * self.sides + self.plus
+
+
+@dataclass(frozen=True, slots=True)
 class Chain:
+    """`count` dice roll to hit. With `shots`, their number is rolled first, and `count` is the most it can be.
+
+    With no `save`, `no_save` tells "there is none" from "the player did not say".
+    """
+
     count: int
     hit: Stage
     wound: Stage
     save: Stage | None
+    shots: Shots | None = None
+    no_save: bool = False
 
     def __str__(self) -> str:
-        return f"{self.count}d6 {self.hit} {self.wound}" + (f" save {self.save}" if self.save else "")
+        dice = f"{self.shots} shots" if self.shots else f"{self.count}d6"
+        text = f"{dice} {self.hit} {self.wound}"
+        if self.save:
+            return f"{text} save {self.save}"
+        return f"{text} no save" if self.no_save else text
 
     @property
     def pools(self) -> tuple[Pool, ...]:
-        return (Pool(self.count),)
-
-
-@dataclass(frozen=True, slots=True)
-class StageRoll:
-    faces: tuple[int, ...]
-    successes: int
-    working: str
-
-
-def roll_stage(stage: Stage, count: int, cup: Cup, heading: str = "") -> StageRoll:
-    """Roll `count` D6, which may be none. The working starts with `heading`, or else with the dice and their need."""
-    handful = throw(Pool(count, rerolls=stage.rerolls), cup)
-    lowest = stage.lowest_success
-    working = show(heading or f"{count}d6 {stage}", handful, lowest)
-    return StageRoll(tuple(handful.faces), sum(face >= lowest for face in handful.faces), working)
+        return (self.shots.pool, Pool(self.shots.most)) if self.shots else (Pool(self.count),)

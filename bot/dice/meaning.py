@@ -17,13 +17,22 @@ def meaning_of(part: Part) -> str:
             return f"{_term(term)}, passing on a total of {_PASSING[comparison].format(target)}"
         case Count(pool, need, modifier):
             return ", ".join([_dice(pool), *_options(pool), *_modifier(modifier), f"counting {need}+"])
-        case Chain(count, hit, wound, save):
-            stages = [_stage("hitting", hit), _stage("wounding", wound), *([_stage("saved", save)] if save else [])]
-            return ", ".join([_dice(Pool(count)), *stages])
+        case Chain():
+            return _chain(part)
         case Scatter(distance):
             return "a scatter die and a clock direction" + (f", moving {_term(distance)}" if distance else "")
         case Artillery():
             return "an artillery die"
+
+
+def _chain(chain: Chain) -> str:
+    dice = f"{str(chain.shots).upper()} shots" if chain.shots else _dice(Pool(chain.count))
+    phrases = [dice, _stage("hitting", chain.hit), _stage("wounding", chain.wound)]
+    if chain.save:
+        phrases.append(_stage("saved", chain.save))
+    elif chain.no_save:
+        phrases.append("with no save")
+    return ", ".join(phrases)
 
 
 def _term(term: Term) -> str:

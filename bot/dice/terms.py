@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bot.dice.limits import MAX_DICE
@@ -113,6 +114,11 @@ class Pool:
         faces, rerolls = faces_of(self.sides), set(self.rerolls)
         stays = len(faces) if rerolls else 1
         return {face: len(rerolls) + (0 if face in rerolls else stays) for face in faces}
+
+    def chance_of_at_least(self, lowest: int) -> Fraction:
+        """The chance that one of these dice ends on `lowest` or more."""
+        weights = self.weights
+        return Fraction(sum(weight for face, weight in weights.items() if face >= lowest), sum(weights.values()))
 
     @property
     def bounds(self) -> tuple[int, int]:

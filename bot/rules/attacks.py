@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from bot.dice.chain import Stage, roll_stage
+from bot.dice.chain import Stage
+from bot.dice.rolling import roll_stage
 from bot.refusal import Refusal
 from bot.rules.actions import RollSaves, RollToHit, RollToWound
 from bot.rules.events import Attack, AttackRolled

@@ -9,16 +9,14 @@ from typing import Self
 import icepool
 from icepool import Die
 
-from bot.dice import chart, cost
-from bot.dice.chain import Chain, Stage
+from bot.dice.chain import Chain
 from bot.dice.chance import Odds
-from bot.dice.explosions import UNSUPPORTED, Exploding, split
+from bot.dice.odds import chart, cost
+from bot.dice.odds.explosions import UNSUPPORTED, Exploding, split
 from bot.dice.parts import ARTILLERY_FACES, SCATTER_HITS, Artillery, Count, Part, Scatter, TotalTest
 from bot.dice.reading import Reading, size_of
 from bot.dice.terms import SIGNS, Arithmetic, Number, Pool, Term, faces_of
 from bot.refusal import Refusal
-
-__all__ = ["Odds", "describe", "is_quick", "odds"]
 
 _QUICK_DICE, _QUICK_STEPS = 200, 10_000
 
@@ -103,8 +101,8 @@ def _odds(part: Part) -> Odds:
             return _finite(_binomial(1, _chance_to_pass(part)))
         case Count():
             return _Sum.of_successes(part).odds() if part.pool.explodes else _finite(_successes(part))
-        case Chain(count, hit, wound, save):
-            return _finite(_binomial(count, _chance(hit) * _chance(wound) * (1 - _chance(save) if save else 1)))
+        case Chain():
+            return _finite(_wounds(part))
         case Scatter(distance):
             hit_die = Die([int(face in SCATTER_HITS) for face in faces_of(6)])
             return _finite((1 - hit_die) * _total(distance).clip(0, None) if distance else hit_die)
@@ -146,9 +144,14 @@ def _exploding(pool: Exploding, depth: int) -> Die:
     return _summed(pool.count, Die(pool.ending)) + explosions @ Die(pool.exploding).simplify()
 
 
-def _chance(stage: Stage, sides: int = 6) -> Fraction:
-    weights = Pool(1, sides, stage.rerolls).weights
-    return Fraction(sum(weights[face] for face in weights if face >= stage.lowest_success), sum(weights.values()))
+def _wounds(chain: Chain) -> Die:
+    chance = chain.hit.chance * chain.wound.chance
+    if chain.save:
+        chance *= 1 - chain.save.chance
+    if chain.shots is None:
+        return _binomial(chain.count, chance)
+    shots = (_total(chain.shots.pool) + chain.shots.plus).clip(0, None)
+    return shots.map(lambda count: _binomial(count, chance))
 
 
 def _chance_to_pass(test: TotalTest) -> Fraction:
@@ -160,7 +163,7 @@ def _chance_to_pass(test: TotalTest) -> Fraction:
 
 def _successes(count: Count) -> Die:
     pool = count.pool
-    successes = _binomial(pool.count, _chance(count.stage, pool.sides))
+    successes = _binomial(pool.count, pool.chance_of_at_least(count.stage.lowest_success))
     if pool.keep is None:
         return successes
     # The successes are the highest dice, so they are kept first or dropped first.

@@ -57,7 +57,7 @@ def test_explosions_with_no_exact_odds_are_refused(text):
     "text", ["2000d1000", "500d6", "1000d6kh500", "d1000*d1000", "d1000e>1", "200d6; 201d6; 202d6"]
 )
 def test_costly_odds_are_refused_before_any_work(text, monkeypatch):
-    monkeypatch.delattr("bot.dice.odds.Die")
+    monkeypatch.delattr("bot.dice.odds.exact.Die")
     with pytest.raises(Refusal, match="too long"):
         odds(read(text))
 

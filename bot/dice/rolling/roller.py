@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from bot.dice.chain import Chain, roll_stage
+from bot.dice.chain import Chain
 from bot.dice.cup import Cup
-from bot.dice.handful import Handful, throw
 from bot.dice.limits import MAX_DICE, MAX_WORKING
 from bot.dice.parts import ARTILLERY_FACES, CLOCK, MISFIRE, SCATTER_HITS, Artillery, Count, Part, Scatter, TotalTest
 from bot.dice.reading import Reading, headline, size_of
+from bot.dice.rolling.handful import Handful, throw
+from bot.dice.rolling.stages import roll_shots, roll_stage
+from bot.dice.rolling.working import fit, show
 from bot.dice.terms import SIGNS, Arithmetic, Number, Pool, Term
-from bot.dice.working import fit, show
 from bot.phrasing import counted
 
 
@@ -110,9 +111,13 @@ class _Roller:
         return Result(counted(successes, "success", "successes"), (successes,), working)
 
     def _chain(self, chain: Chain) -> Result:
-        hits = roll_stage(chain.hit, chain.count, self.cup, f"Hit on {chain.hit}")
+        count, lines = chain.count, []
+        if chain.shots:
+            count, working = roll_shots(chain.shots, self.cup)
+            lines += [working, f"→ {counted(count, 'shot')}"]
+        hits = roll_stage(chain.hit, count, self.cup, f"Hit on {chain.hit}")
         wounds = roll_stage(chain.wound, hits.successes, self.cup, f"Wound on {chain.wound}")
-        lines = [hits.working, f"→ {counted(hits.successes, 'hit')}"]
+        lines += [hits.working, f"→ {counted(hits.successes, 'hit')}"]
         lines += [wounds.working, f"→ {counted(wounds.successes, 'wound')}"]
         left, kind = wounds.successes, "wound"
         if chain.save:

@@ -3,10 +3,10 @@ import re
 import pytest
 from pydantic import TypeAdapter
 
-from bot.dice.chain import Chain, Stage, roll_stage
+from bot.dice.chain import Chain, Stage
 from bot.dice.cup import Cup
 from bot.dice.notation import read
-from bot.dice.rolling import roll
+from bot.dice.rolling import roll, roll_stage
 from tests.dice.support import LoadedCup, rolled
 
 
@@ -94,7 +94,7 @@ def test_a_stored_chain_loads():
     )
     chain = Chain(20, Stage(3, (1,)), Stage(4, modifier=-1), None)
     assert TypeAdapter(Chain).validate_json(stored) == chain
-    assert TypeAdapter(Chain).dump_json(chain).decode() == stored
+    assert TypeAdapter(Chain).dump_json(chain).decode() == stored[:-1] + ',"shots":null,"no_save":false}'
 
 
 def test_a_large_pool_is_a_tally():

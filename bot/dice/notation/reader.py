@@ -7,16 +7,14 @@ from typing import cast
 
 from lark import Lark, UnexpectedCharacters, UnexpectedToken
 
-from bot.dice import builder
 from bot.dice.chain import Chain
 from bot.dice.limits import MAX_CHARACTERS, MAX_DICE, MAX_ROLLS
-from bot.dice.mistakes import Misread, Mistake, check_label, explain
+from bot.dice.notation import builder
+from bot.dice.notation.mistakes import Mistake, check_label, explain
 from bot.dice.parts import Count, Part, Scatter, TotalTest
 from bot.dice.reading import Reading, notation_of, size_of
 from bot.dice.terms import Arithmetic, Pool, Term
 from bot.refusal import Refusal
-
-__all__ = ["Misread", "Reading", "read", "read_chain", "with_count"]
 
 # One character for one, unlike `str.lower`, so that a place in the result is a place in what was typed.
 _PLAIN = str.maketrans(string.ascii_uppercase + "−–—‐‑＋÷∗✕✖", string.ascii_lowercase + "-----+/*××")

@@ -7,7 +7,7 @@ Each estimate follows the way that `odds.py` does the work.
 import math
 from typing import NamedTuple
 
-from bot.dice.explosions import Exploding
+from bot.dice.odds.explosions import Exploding
 from bot.dice.terms import Arithmetic, Number, Pool, Term, faces_of
 
 MAX_STEPS = 2_000_000

@@ -4,8 +4,8 @@ import itertools
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.dice.handful import Handful
 from bot.dice.limits import MAX_DICE
+from bot.dice.rolling.handful import Handful
 
 _WIDTH = 35
 _MOST_LISTED = 20

@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from typing import Any
 
 from lark import Token
 
 from bot.dice.chain import STAGE_NAMES, Chain, Stage
 from bot.dice.limits import MAX_DICE, MAX_NUMBER, MAX_ROLLS, MAX_SIDES, MAX_TOTAL
-from bot.dice.mistakes import Mistake
+from bot.dice.notation.mistakes import Mistake
 from bot.dice.parts import Artillery, Count, Part, Scatter, TotalTest
 from bot.dice.reading import size_of
 from bot.dice.terms import COMPARISONS, SIGNS, Arithmetic, Keep, Number, Pool, Term, faces_of
@@ -131,6 +132,14 @@ def stages(term: Term, first: tuple[Token, ...], *later: tuple[Token, ...]) -> C
         raise _at(later[0][0], f"A chain uses plain D6, none kept or exploding. Try {dice.count} 3+ 4+.")
     wound, *save = (_stage(tokens, Pool(dice.count), 0) for tokens in later)
     return Chain(dice.count, hit, wound, save[0] if save else None)
+
+
+def no_save(term: Term, *rest: Any) -> Chain:
+    *needs, token = rest
+    chain = stages(term, *needs)
+    if not isinstance(chain, Chain) or chain.save:
+        raise _at(token, "Write no save in place of the save, as in 20 3+ 4+ no save.")
+    return replace(chain, no_save=True)
 
 
 def _pool_and_modifier(term: Term, need: Token) -> tuple[Pool, int]:

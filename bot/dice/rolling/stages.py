@@ -1,0 +1,30 @@
+"""Rolling one step of a hit-wound-save chain."""
+
+from dataclasses import dataclass
+
+from bot.dice.chain import Shots, Stage
+from bot.dice.cup import Cup
+from bot.dice.rolling.handful import throw
+from bot.dice.rolling.working import show
+from bot.dice.terms import Pool
+
+
+@dataclass(frozen=True, slots=True)
+class StageRoll:
+    faces: tuple[int, ...]
+    successes: int
+    working: str
+
+
+def roll_stage(stage: Stage, count: int, cup: Cup, heading: str = "") -> StageRoll:
+    """Roll `count` D6, which may be none. The working starts with `heading`, or else with the dice and their need."""
+    handful = throw(Pool(count, rerolls=stage.rerolls), cup)
+    lowest = stage.lowest_success
+    working = show(heading or f"{count}d6 {stage}", handful, lowest)
+    return StageRoll(tuple(handful.faces), sum(face >= lowest for face in handful.faces), working)
+
+
+def roll_shots(shots: Shots, cup: Cup) -> tuple[int, str]:
+    """The number of shots, and the working."""
+    handful = throw(shots.pool, cup)
+    return max(0, sum(handful.faces) + shots.plus), show(f"Shots on {shots}", handful)
