@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Mapping
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -198,9 +198,16 @@ class Referee:
         return in_play
 
     async def sweep(self, present: frozenset[int], now: int) -> None:
-        """Delete the data of servers that removed the bot long enough ago."""
+        """Delete the data of servers that removed the bot long enough ago, and take up any unfinished erasure."""
         for guild in await self._storage.write(privacy.departed, present, now):
-            self._drop(await self._storage.write(privacy.forget_server, guild))
+            while channel := await self._storage.write(privacy.forget_part_of_server, guild):
+                self._drop([channel])
+        await self._storage.wipe_erased()
+
+    async def note_presence(self, guild: int) -> None:
+        """A server can use the commands without having the bot user, and has not departed while it does."""
+        with suppress(Refusal):  # the storage has logged it, and the next command makes up for it
+            await self._storage.write(privacy.note_presence, guild)
 
     def _drop(self, channels: list[int]) -> None:
         for channel in channels:

@@ -77,6 +77,8 @@ class Faithkeeper(discord.AutoShardedClient):
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await dispatch.answer(interaction, dispatch.route)
+        if interaction.guild_id and not self.get_guild(interaction.guild_id) and not self.stopping:
+            await self.referee.note_presence(interaction.guild_id)
 
     async def on_ready(self) -> None:
         if not self.sweep.is_running():

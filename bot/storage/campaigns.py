@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from bot.refusal import Refusal
 from bot.storage.games import Place
 
 
@@ -27,18 +28,30 @@ class Standing(NamedTuple):
         return self.won + self.drawn + self.lost
 
 
-def start(db: Database, campaign: Campaign, place: Place) -> None:
+def start(db: Database, campaign: Campaign, place: Place) -> bool:
+    """Returns whether it takes the place of an earlier campaign, or of standings."""
+    earlier = current(db, campaign.home)
     db.table("campaigns").insert({**campaign._asdict(), "guild": place.guild}, ignore=True)
+    return bool(earlier.id or standings(db, earlier))
+
+
+def cancel(db: Database, home: int, campaign_id: int) -> Campaign:
+    """Take back the start of a campaign. Returns the earlier one, which gains any games that have ended since."""
+    if current(db, home).id != campaign_id:
+        raise Refusal("That campaign is no longer the current one, so nothing changed. See /campaign standings.")
+    db.table("campaigns").delete(campaign_id)
+    return current(db, home)
 
 
 def current(db: Database, home: int) -> Campaign:
-    rows = db.execute("SELECT id, name, log FROM campaigns WHERE home = ? ORDER BY id DESC LIMIT 1", [home]).fetchall()
-    return Campaign(home, *rows[0]) if rows else Campaign(home)
+    rows = db.table("campaigns").rows_where("home = ?", [home], select="id, name, log", order_by="id DESC", limit=1)
+    latest = list(rows)
+    return Campaign(home, **latest[0]) if latest else Campaign(home)
 
 
 def finished(db: Database, campaign: Campaign) -> list[int]:
-    sql = "SELECT id FROM games WHERE home = ? AND ended > ? ORDER BY ended"
-    return [game_id for (game_id,) in db.execute(sql, [campaign.home, campaign.id])]
+    rows = db.table("games").rows_where("home = ? AND ended > ?", [campaign.home, campaign.id], order_by="ended")
+    return [row["id"] for row in rows]
 
 
 def standings(db: Database, campaign: Campaign) -> list[Standing]:
@@ -58,5 +71,9 @@ def record(db: Database, home: int, user: int) -> tuple[list[str], list[int]]:
     """A player's outcomes, and their count of each D6 face, over every finished game of one home."""
     sql = "SELECT outcome, d6 FROM players CROSS JOIN games ON game = id WHERE user = ? AND home = ? AND d6 IS NOT NULL"
     rows = db.execute(sql, [user, home]).fetchall()
-    faces = [sum(counts) for counts in zip([0] * 6, *(json.loads(d6) for _, d6 in rows), strict=True)]
-    return [outcome for outcome, _ in rows if outcome], faces
+    outcomes = [outcome for outcome, _ in rows if outcome]
+    faces = [0] * 6
+    for _, d6 in rows:
+        for face, count in enumerate(json.loads(d6)):
+            faces[face] += count
+    return outcomes, faces

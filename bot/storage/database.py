@@ -6,18 +6,23 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
 
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
+from bot.storage import erasure
 from bot.storage.file import claim, connect
 from bot.workers import run_in_worker
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 Job = tuple[Callable[..., Any], tuple[Any, ...]]
+
+FIRST_WIPE_PAUSE = 0.25  # seconds
+LONGEST_WIPE_PAUSE = 5
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +72,7 @@ class Storage:
         self._writer = _Connection(path, writing=True)
         self._waiting: list[tuple[Job, asyncio.Future[Any]]] = []
         self._committing: asyncio.Task[None] | None = None
+        self._wiping: asyncio.Task[None] | None = None
 
     async def read(self, job: Callable[[Database, *Args], T], *args: *Args) -> T:
         return await self._reader.run(job, *args)
@@ -106,12 +112,34 @@ class Storage:
                 if not done.cancelled():
                     done.set_result(result)
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, which holds old copies of deleted rows."""
-        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+    async def wipe_erased(self) -> bool:
+        """Wipe erased rows from the disk. Returns False if that must wait, and then keeps trying in the background."""
+        if await self._try_to_wipe():
+            return True
+        if self._wiping is None or self._wiping.done():
+            self._wiping = asyncio.create_task(self._keep_wiping())
+        return False
+
+    async def _keep_wiping(self) -> None:
+        log.info("Erased data cannot be wiped from the disk yet, most likely because of a reader. Trying until it is")
+        pause = FIRST_WIPE_PAUSE
+        while True:
+            await asyncio.sleep(pause)
+            if await self._try_to_wipe():
+                break
+            pause = min(2 * pause, LONGEST_WIPE_PAUSE)
+        log.info("Erased data has been wiped from the disk")
+
+    async def _try_to_wipe(self) -> bool:
+        try:
+            return await self._writer.run(partial(erasure.wipe, path=self.path, during_play=True))
+        except Unavailable:
+            return False
 
     def close(self) -> None:
         if self._claim.is_locked:
+            if self._wiping:
+                self._wiping.cancel()
             self._reader.close()
             self._writer.close()
             self._claim.release()

@@ -9,7 +9,8 @@ import filelock
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.storage.migrations import all_migrations
+from bot.storage import erasure
+from bot.storage.migrations import all_migrations, upgrade_copy
 
 PATIENCE = 10  # seconds to wait for another program's lock
 _OWNER_ONLY = 0o600
@@ -65,10 +66,12 @@ def _bring_up_to_date(path: Path) -> None:
     for part in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
         if part.exists() and (mode := part.stat().st_mode) & 0o077:
             part.chmod(mode & _OWNER_ONLY)
-    if applied and pending:
-        _copy(path, path.with_name(f"{path.stem}.before-{pending[0].name}{path.suffix}"))
     with closing(connect(path, writing=True)) as db:
-        migrations.apply(db)
+        erasure.wipe(db, path, during_play=False)  # first, so that the copy holds nothing that was erased
+        if applied and pending:
+            _copy(path, upgrade_copy(path, pending[0].name))
+        with db.atomic():  # an upgrade that fails part of the way leaves a database that the old release opens
+            migrations.apply(db)
         db.executescript("BEGIN IMMEDIATE; PRAGMA user_version = 0; ROLLBACK")  # fails now if it is read-only
 
 

@@ -4,6 +4,9 @@ import json
 from collections.abc import Collection
 
 from sqlite_utils import Database
+from sqlite_utils.db import Table
+
+from bot.storage import erasure, typed_words
 
 GRACE = 30 * 24 * 60 * 60  # seconds for which a server's data outlives the bot's removal
 
@@ -32,34 +35,57 @@ def export(db: Database, user: int) -> bytes:
 
 def channels_of(db: Database, user: int) -> tuple[list[int], list[int]]:
     """Every channel in which the user has played, and those of them where that game goes on."""
-    sql = "SELECT channel, ended FROM players JOIN games ON game = id WHERE user = ?"
-    rows = db.execute(sql, [user]).fetchall()
-    return sorted({channel for channel, _ in rows}), [channel for channel, ended in rows if not ended]
+    games = list(db.table("games").rows_where("id IN (SELECT game FROM players WHERE user = ?)", [user]))
+    channels = sorted({game["channel"] for game in games})
+    in_play = [game["channel"] for game in games if game["ended"] is None]
+    return channels, in_play
 
 
 def forget(db: Database, user: int) -> None:
-    for sql in (
-        """UPDATE entries SET text = ''
-           WHERE text != '' AND (game, author) IN (SELECT game, number FROM players WHERE user = ?)""",
-        "UPDATE players SET user = NULL, name = NULL WHERE user = ?",
-        "DELETE FROM shelves WHERE user = ?",
-        "DELETE FROM rolloffs WHERE user = ?",
-    ):
-        db.execute(sql, [user])
+    players = db.table("players")
+    for player in list(players.rows_where("user = ?", [user])):
+        game, number = player["game"], player["number"]
+        typed_words.erase(db, game, number)
+        db.execute("UPDATE entries SET text = '' WHERE game = ? AND author = ? AND text != ''", [game, number])
+        players.update((game, number), {"user": None, "name": None})
+    for table in _tables_with(db, "user"):
+        table.delete_where("user = ?", [user])
+    erasure.request(db)
 
 
 def departed(db: Database, present: Collection[int], now: int) -> list[int]:
     """Note which servers no longer have the bot. Returns those whose grace has run out."""
-    sql = "SELECT guild FROM games UNION SELECT guild FROM campaigns UNION SELECT guild FROM rolloffs"
-    absent = json.dumps([guild for (guild,) in db.execute(sql).fetchall() if guild not in present])
-    db.execute("DELETE FROM departures WHERE guild NOT IN (SELECT value FROM json_each(?))", [absent])
-    db.execute("INSERT OR IGNORE INTO departures SELECT value, ? FROM json_each(?)", [now, absent])
-    return [guild for (guild,) in db.execute("SELECT guild FROM departures WHERE at <= ?", [now - GRACE]).fetchall()]
+    departures = db.table("departures")
+    known = {row["guild"] for table in _tables_with(db, "guild") for row in table.rows_where(select="DISTINCT guild")}
+    noted = {row["guild"] for row in departures.rows}
+    for guild in noted.intersection(present):
+        note_presence(db, guild)
+    departures.insert_all({"guild": guild, "at": now} for guild in known.difference(present, noted))
+    return [row["guild"] for row in departures.rows_where("at <= ?", [now - GRACE])]
 
 
-def forget_server(db: Database, guild: int) -> list[int]:
-    """Returns the channels that had games."""
-    channels = [channel for (channel,) in db.execute("SELECT DISTINCT channel FROM games WHERE guild = ?", [guild])]
-    for table in ("games", "campaigns", "rolloffs", "departures"):
-        db.execute(f"DELETE FROM {table} WHERE guild = ?", [guild])
-    return channels
+def note_presence(db: Database, guild: int) -> None:
+    db.table("departures").delete_where("guild = ?", [guild])
+
+
+def forget_part_of_server(db: Database, guild: int) -> int | None:
+    """Delete one game of a departed server and return its channel, or with no game left, delete the rest.
+
+    Other servers' moves are committed between one call and the next.
+    """
+    if not db.table("departures").count_where("guild = ?", [guild]):
+        return None  # it has just come back
+    erasure.request(db)
+    games = db.table("games")
+    oldest = list(games.rows_where("guild = ?", [guild], order_by="id", limit=1))
+    if oldest:
+        games.delete(oldest[0]["id"])
+        return int(oldest[0]["channel"])
+    for table in _tables_with(db, "guild"):
+        table.delete_where("guild = ?", [guild])
+    return None
+
+
+def _tables_with(db: Database, column: str) -> list[Table]:
+    """Asking the schema means that a table added later is erased too, if it calls its column user or guild."""
+    return [table for table in db.tables if column in table.columns_dict]

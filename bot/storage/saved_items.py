@@ -1,6 +1,6 @@
 """What a player keeps between games, by name, on any server."""
 
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from pydantic import TypeAdapter
 from sqlite_utils import Database
@@ -11,40 +11,96 @@ from bot.rules.core.profiles import Army
 
 T = TypeVar("T")
 
+RESTORABLE = 20  # of each kind, for each player
+
+_OWNED = "user = ? AND shelf = ?"
+_NAMED = "user = ? AND shelf = ? AND key = ?"
+
+
+class Discarded(NamedTuple):
+    """An item that was deleted or saved over. Its id is the interaction that did so."""
+
+    id: int
+    name: str
+
+
+class Restored(NamedTuple):
+    name: str
+    replaced: bool
+
 
 class SavedItems(Generic[T]):
     def __init__(self, kind: str, content: TypeAdapter[T], limit: int) -> None:
-        self.kind, self._content, self.limit = kind, content, limit
+        self.kind = kind
+        self.limit = limit
+        self._content = content
 
     def names(self, db: Database, user: int) -> list[str]:
         """The latest saved comes first."""
-        sql = "SELECT name FROM shelves WHERE user = ? AND shelf = ? ORDER BY rowid DESC"
-        return [name for (name,) in db.execute(sql, [user, self.kind]).fetchall()]
+        rows = db.table("shelves").rows_where(_OWNED, [user, self.kind], select="name", order_by="rowid DESC")
+        return [row["name"] for row in rows]
 
     def everything(self, db: Database, user: int) -> dict[str, T]:
-        sql = "SELECT name, content FROM shelves WHERE user = ? AND shelf = ? ORDER BY key"
-        return {name: self._content.validate_json(text) for name, text in db.execute(sql, [user, self.kind]).fetchall()}
+        rows = db.table("shelves").rows_where(_OWNED, [user, self.kind], order_by="key")
+        return {row["name"]: self._content.validate_json(row["content"]) for row in rows}
 
     def get(self, db: Database, user: int, name: str) -> T | None:
-        sql = "SELECT content FROM shelves WHERE user = ? AND shelf = ? AND key = ?"
-        rows = db.execute(sql, [user, self.kind, name_key(name)]).fetchall()
-        return self._content.validate_json(rows[0][0]) if rows else None
+        rows = list(db.table("shelves").rows_where(_NAMED, [user, self.kind, name_key(name)]))
+        return self._content.validate_json(rows[0]["content"]) if rows else None
 
-    def put(self, db: Database, user: int, name: str, content: T) -> bool:
-        """Returns whether it replaced one of the same name."""
-        if not name_key(name):
+    def put(self, db: Database, user: int, name: str, content: T) -> None:
+        """Store an item, keeping no copy of one that had its name."""
+        key = name_key(name)
+        if not key:
             raise Refusal(f"Give the {self.kind} a name with a letter or a number in it.")
-        kept = {name_key(name) for name in self.names(db, user)}
-        if name_key(name) not in kept and len(kept) >= self.limit:
+        table = db.table("shelves")
+        if table.count_where(f"{_OWNED} AND key != ?", [user, self.kind, key]) >= self.limit:
             raise Refusal(f"You have {self.limit} saved, which is the limit. Make room with /{self.kind} delete.")
-        row = [user, self.kind, name_key(name), name, self._content.dump_json(content).decode()]
-        db.execute("INSERT OR REPLACE INTO shelves VALUES (?, ?, ?, ?, ?)", row)
-        return name_key(name) in kept
+        text = self._content.dump_json(content).decode()
+        table.insert({"user": user, "shelf": self.kind, "key": key, "name": name, "content": text}, replace=True)
 
-    def delete(self, db: Database, user: int, typed: str) -> str:
+    def save(self, db: Database, user: int, name: str, content: T, interaction: int) -> bool:
+        """Returns whether it replaced one of the same name, which can then be restored."""
+        replaced = self._discard(db, user, name, interaction)
+        self.put(db, user, name, content)
+        return replaced
+
+    def delete(self, db: Database, user: int, typed: str, interaction: int) -> str:
+        """Returns the item's full name. It can be restored."""
         name = find(typed, ((name, name) for name in self.names(db, user)), f"saved {self.kind}")
-        db.execute("DELETE FROM shelves WHERE user = ? AND shelf = ? AND key = ?", [user, self.kind, name_key(name)])
+        self._discard(db, user, name, interaction)
         return name
+
+    def discarded(self, db: Database, user: int) -> list[Discarded]:
+        """The latest comes first."""
+        table = db.table("discarded_items")
+        rows = table.rows_where("user = ? AND kind = ?", [user, self.kind], select="id, name", order_by="id DESC")
+        return [Discarded(**row) for row in rows]
+
+    def restore(self, db: Database, user: int, discarded: int, interaction: int) -> Restored:
+        table = db.table("discarded_items")
+        rows = list(table.rows_where("id = ? AND user = ? AND kind = ?", [discarded, user, self.kind]))
+        if not rows:
+            raise Refusal(f"That {self.kind} is restored already, or no longer kept. See /{self.kind} list.")
+        table.delete(discarded)
+        name = rows[0]["name"]
+        content = self._content.validate_json(rows[0]["content"])
+        return Restored(name, self.save(db, user, name, content, interaction))
+
+    def _discard(self, db: Database, user: int, name: str, interaction: int) -> bool:
+        """Move an item to the discarded ones. Returns whether there was one of that name."""
+        saved = db.table("shelves")
+        discarded = db.table("discarded_items")
+        identity = [user, self.kind, name_key(name)]
+        rows = list(saved.rows_where(_NAMED, identity, select="name, content"))
+        if not rows:
+            return False
+        saved.delete_where(_NAMED, identity)
+        # Discord can deliver an interaction twice, and the first delivery discarded the item that matters.
+        discarded.insert({"id": interaction, "user": user, "kind": self.kind, **rows[0]}, ignore=True)
+        for oldest in self.discarded(db, user)[RESTORABLE:]:
+            discarded.delete(oldest.id)
+        return True
 
 
 ARMIES: SavedItems[Army] = SavedItems("army", TypeAdapter(Army), limit=100)

@@ -32,7 +32,7 @@ class Tour:
 
     async def run(self):
         self.board = await self.alice.slash("game board")  # untimed, since it loads the game
-        for stage in (self.reading, self.shelves, self.dice, self.acts, self.losses, self.characters, self.powers):
+        for stage in (self.reading, self.saved_items, self.dice, self.acts, self.losses, self.characters, self.powers):
             await stage()
         for stage in (self.mustering, self.seats, self.records, self.ending, self.next_game, self.forgetting):
             await stage()
@@ -61,15 +61,16 @@ class Tour:
         await self.tap(alice, await self.slash(alice, "log show"), "Later")
         await self.from_private_board(alice, "Log", "Earlier", "Since my last action")
 
-    async def shelves(self):
+    async def saved_items(self):
         alice = self.alice
         for name in ("kept", "spare"):
             await self.slash(alice, "macro save", name=name, dice=_ROLL)
             await self.slash(alice, "army save", name=name)
-        for shelf, verb in (("macro", "macros"), ("army", "armies")):
-            await self.slash(alice, f"{shelf} list")
+        for kind, verb in (("macro", "macros"), ("army", "armies")):
+            await self.slash(alice, f"{kind} list")
             await self.press(alice, verb)
-            await self.slash(alice, f"{shelf} delete", name="spare")
+            await self.slash(alice, f"{kind} delete", name="spare")
+            await self.tap(alice, await self.slash(alice, f"{kind} list"), "Restore…", "spare")
 
     async def dice(self):
         alice, bob = self.alice, self.bob
@@ -158,12 +159,14 @@ class Tour:
         for kind in ("markdown", "json", "csv"):
             await self.slash(alice, "log export", kind, format=kind)
         await self.slash(alice, "privacy export")
+        await self.slash(alice, "privacy policy")
         await self.slash(alice, "campaign standings")
         await self.press(alice, "standings")
         await self.slash(alice, "stats", player=REGULAR)
         await self.slash(alice, "campaign chronicle")
         elsewhere = Person(alice.discord, MODERATOR, new_channel())  # here it would empty the standings
         await self.slash(elsewhere, "campaign start", name="The Drift")
+        await self.tap(elsewhere, await self.slash(elsewhere, "campaign start", name="A slip"), "Restore")
 
     async def ending(self):
         await self.from_private_board(self.bob, "End game")

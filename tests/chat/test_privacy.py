@@ -1,4 +1,6 @@
 import json
+import sqlite3
+from contextlib import closing
 
 from bot.storage.privacy import GRACE
 from tests.chat.club import Person
@@ -18,6 +20,8 @@ async def a_busy_player(club):
     await club.bob.tap("Again")
     await zed.slash("army save", name="Zed's order")
     await zed.slash("macro save", name="Zed's volley", dice="2d6")
+    await zed.slash("macro save", name="Zed's misfire", dice="2d6")
+    await zed.slash("macro delete", name="Zed's misfire")
     await zed.slash("army add", list="Zed's Mob, afinity 4")
     await zed.slash("rolloff")
     return zed
@@ -71,3 +75,59 @@ async def test_the_running_bot_counts_the_days_from_its_removal(sisters):
     assert await sisters.bot.referee.match(sisters.channel.id)
     await sisters.env.advance_time(2 * 24 * 3600)
     assert await sisters.bot.referee.match(sisters.channel.id) is None
+
+
+async def test_a_departed_servers_names_and_notes_leave_the_disk(club):
+    await club.alice.slash("game start", name="The lost war")
+    await club.alice.slash("log note", text="The lost diary")
+    await club.moderator.slash("campaign start", name="The lost crusade")
+    await club.bot.referee.sweep(frozenset(), 0)
+    assert b"The lost" in everything_stored(club)
+    await club.bot.referee.sweep(frozenset(), GRACE)
+    assert b"The lost" not in everything_stored(club)
+    assert b"Alice" not in everything_stored(club)
+
+
+async def test_the_question_names_all_that_goes(club):
+    question = await club.alice.slash("privacy forget")
+    for words in ("standings", "/stats", "gave to games", "powers", "notes", "armies and macros", "roll-off"):
+        assert words in question
+
+
+async def test_typed_power_names_go_from_both_players_entries_and_the_game_plays_on(fleet):
+    alice, bob = fleet.alice, fleet.bob
+    await alice.slash("army add", list="Seer, character, affinity 9, power Dread 1")
+    await bob.slash("army add", list="Vale, character, faith 5")
+    await alice.slash("cast", caster="Seer", power="Dread")
+    objection = await alice.slash("cast", caster="Seer", power="Zed’s hex", target="Vale")
+    await alice.tap("Overrule", on=objection)
+    await bob.slash("resist", hero="Vale", faith=1)
+    objection = await bob.slash("invoke", hero="Vale", action="Bob’s prayer")
+    await bob.tap("Overrule", on=objection)
+    assert b"Zed" in everything_stored(fleet)
+    pieces = (await fleet.game()).table.pieces
+
+    await alice.tap("Forget me", on=await alice.slash("privacy forget"))
+    assert b"Zed" not in everything_stored(fleet)
+    await fleet.restart()
+    assert (await fleet.game()).table.pieces == pieces
+    log = await bob.slash("log show", start="latest")
+    for words in ("casts Dread", "casts (erased 1.1)", "Bob’s prayer"):
+        assert words in log
+
+
+async def test_the_reply_does_not_claim_a_wipe_that_a_reader_holds_up(club):
+    zed = await a_busy_player(club)
+    with closing(sqlite3.connect(club.path)) as reader:
+        reader.executescript("BEGIN; SELECT count(*) FROM entries")
+        assert "not yet wiped" in await zed.tap("Forget me", on=await zed.slash("privacy forget"))
+    await club.env.advance_time(60)
+    assert b"Zed" not in everything_stored(club)
+
+
+async def test_the_policy_is_stated_and_the_hosts_own_is_linked(club):
+    policy = await club.alice.slash("privacy policy")
+    assert (policy.private, "30 days" in policy, "https://" in policy) == (True, True, False)
+    club.bot.application.privacy_policy_url = "https://example.org/privacy"
+    for command in ("privacy policy", "privacy forget"):
+        assert "https://example.org/privacy" in await club.alice.slash(command)

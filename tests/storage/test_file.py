@@ -50,7 +50,7 @@ async def test_one_failing_job_does_not_fail_those_that_share_its_commit(path):
             storage.write(MACROS.put, 1, "b", "d6"),
         )
         first, failed, last = await asyncio.gather(*jobs, return_exceptions=True)
-        assert (first, type(failed), last) == (False, Refusal, False)
+        assert (first, type(failed), last) == (None, Refusal, None)
         assert await storage.read(MACROS.names, 1) == ["b", "a"]
 
 

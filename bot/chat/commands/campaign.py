@@ -11,7 +11,7 @@ from bot.chat.recap import no_wider
 from bot.chat.transport.button_ids import link
 from bot.chat.transport.context import Context
 from bot.chat.transport.dispatch import on_press, slash
-from bot.chat.transport.reply import Audience, Reply
+from bot.chat.transport.reply import Audience, Reply, Style, Tone, button
 from bot.refusal import Refusal
 from bot.reports import documents
 from bot.reports.fairness import verdict
@@ -49,6 +49,12 @@ def _check_log_channel(context: Context, chosen: AppCommandChannel) -> None:
         raise Refusal("The bot needs View Channel, Send Messages, Embed Links and Attach Files in that channel.")
 
 
+def _check_moderator(context: Context) -> None:
+    context.check_may_post()
+    if not context.caller.moderator:
+        raise Refusal("Only a moderator (Manage Messages) starts a campaign, or restores one. Ask one.")
+
+
 @group.command()
 @slash
 async def start(
@@ -62,17 +68,33 @@ async def start(
         name: Its name
         log: A channel to send each game's recap to
     """
-    context.check_may_post()
-    if not context.caller.moderator:
-        raise Refusal("Only a moderator (Manage Messages) starts a campaign. Ask one.")
+    _check_moderator(context)
     if log:
         _check_log_channel(context, log)
     campaign = Campaign(context.place.home, context.caller.interaction, name, log.id if log else None)
-    await context.storage.write(campaigns.start, campaign, context.place)
+    replaced = await context.storage.write(campaigns.start, campaign, context.place)
     text = f"{bold(name)} begins. Every game that ends from now on in <#{campaign.home}> or its public threads counts."
-    return Reply(
-        "🏆 A campaign begins", text + (f" Recaps go to <#{log.id}>." if log else ""), audience=Audience.PUBLIC
-    )
+    reply = Reply("🏆 A campaign begins", text, audience=Audience.PUBLIC)
+    if log:
+        reply.text += f" Recaps go to <#{log.id}>."
+    if replaced:
+        reply.text += " The standings start afresh."
+        reply.rows = [[button("Restore the earlier standings", link("restore-campaign", campaign.id))]]
+    return reply
+
+
+@on_press("restore-campaign")
+async def restore_earlier(context: Context, started: int, confirmed: bool = False) -> Reply:
+    _check_moderator(context)
+    campaign = await context.storage.read(campaigns.current, context.place.home)
+    its_standings = await context.storage.read(campaigns.standings, campaign)
+    if campaign.id == started and its_standings and not confirmed:
+        text = f"{bold(campaign.name)} has standings of its own. Restoring ends it, and adds its games to the earlier."
+        confirm = button("Restore and merge", link("restore-campaign", started, True), Style.DANGER)
+        return Reply("Restore the earlier standings?", text, [[confirm]], tone=Tone.WAITING)
+    earlier = await context.storage.write(campaigns.cancel, context.place.home, started)
+    text = f"{bold(campaign.name)} is called off. {bold(earlier.name)} goes on, with its standings."
+    return Reply("🏆 Campaign restored", text, audience=Audience.PUBLIC if confirmed else Audience.IN_PLACE)
 
 
 async def _campaign(context: Context) -> Campaign:
@@ -85,8 +107,8 @@ async def _campaign(context: Context) -> Campaign:
 async def standings_page(context: Context, page: int = 0) -> Reply:
     campaign = await _campaign(context)
     lines = [
-        f"`{place}` {bold(s.name)}\n{_record(s.won, s.drawn, s.lost)}"
-        for place, s in enumerate(await context.storage.read(campaigns.standings, campaign), 1)
+        f"`{place}` {bold(player.name)}\n{_record(player.won, player.drawn, player.lost)}"
+        for place, player in enumerate(await context.storage.read(campaigns.standings, campaign), 1)
     ]
     nothing = ["No game between two players has ended with a result yet."]
     reply = listing("🏆 Standings", lines or nothing, page, partial(link, "standings"))
@@ -128,6 +150,7 @@ async def stats(context: Context, player: discord.User | None = None) -> Reply:
     context.check_rate()
     user = player or context.interaction.user
     outcomes, faces = await context.storage.read(campaigns.record, context.place.home, user.id)
-    text = "\n".join([_record(*map(outcomes.count, ("won", "drawn", "lost"))), "", *verdict(faces)])
+    record = _record(outcomes.count("won"), outcomes.count("drawn"), outcomes.count("lost"))
+    text = "\n".join([record, "", *verdict(faces)])
     footer = "Finished games in this channel and its public threads. Table dice are left out."
     return Reply("📊 Record", text, audience=Audience.PUBLIC, byline=user.display_name, footer=footer)

@@ -6,6 +6,7 @@ from functools import partial
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.chat.commands.restore import offer_discarded, restore_button
 from bot.chat.options import DiceText, Name, Suggestions, suggesting
 from bot.chat.panels import listing
 from bot.chat.transport.button_ids import link
@@ -20,6 +21,7 @@ from bot.storage.saved_items import MACROS
 
 group = app_commands.Group(name="macro", description="Your own named rolls")
 
+# A count before a macro's name: "14 bolters" or "14x bolters".
 _COUNTED = re.compile(r"\s*(\d{1,9})\s*[x×]?\s+(.*)")
 
 
@@ -28,11 +30,15 @@ async def dice_or_macro(context: Context, typed: str) -> tuple[Reading, str]:
     try:
         reading = read(typed)
     except Misread:
-        counted = _COUNTED.fullmatch(typed)
-        for count, name in [(None, typed.strip()), *([(int(counted[1]), counted[2])] if counted else [])]:
+        name = typed.strip()
+        if dice := await context.storage.read(MACROS.get, context.user, name):
+            reading = read(dice)
+            return reading, reading.label or name
+        if counted := _COUNTED.fullmatch(typed):
+            count, name = counted.groups()
             if dice := await context.storage.read(MACROS.get, context.user, name):
                 reading = read(dice)
-                return reading if count is None else with_count(reading, count), reading.label or name
+                return with_count(reading, int(count)), reading.label or name
         raise
     return reading, reading.label
 
@@ -46,7 +52,8 @@ async def macros(context: Context) -> Suggestions:
 async def rolls(context: Context) -> Suggestions:
     """The player's macros, keeping any count that has been typed before the name."""
     typed = context.interaction.namespace.dice or ""
-    count = f"{counted[1]} " if (counted := _COUNTED.fullmatch(typed)) else ""
+    counted = _COUNTED.fullmatch(typed)
+    count = f"{counted[1]} " if counted else ""
     if _is_dice(typed):
         # Enter takes the first suggestion, which must never replace dice that were meant.
         return [(typed, typed)] if len(typed) <= 100 else []
@@ -74,9 +81,12 @@ async def save(context: Context, name: Range[str, 1, MAX_NAME], dice: DiceText) 
     reading = read(dice)
     if _is_dice(name) or _is_dice(f"2 {name}"):
         raise Refusal(f"“{name}” reads as dice already. Name the macro with a word, such as bolters.")
-    replaced = await context.storage.write(MACROS.put, context.user, name.strip(), dice)
-    text = f"{bold(name)} is {'now ' * replaced}{plain(reading.dice)}: {plain(reading.meaning)}."
-    return Reply("Macro saved", text, tone=Tone.GOOD)
+    replaced = await context.storage.write(MACROS.save, context.user, name.strip(), dice, context.caller.interaction)
+    roll = f"{plain(reading.dice)}: {plain(reading.meaning)}"
+    if replaced:
+        rows = [[restore_button(context, MACROS, "Restore the old one")]]
+        return Reply("Macro saved", f"{bold(name)} is now {roll}.", rows, tone=Tone.GOOD)
+    return Reply("Macro saved", f"{bold(name)} is {roll}.", tone=Tone.GOOD)
 
 
 @group.command(name="list")
@@ -90,7 +100,8 @@ async def list_(context: Context) -> Reply:
 async def list_page(context: Context, page: int = 0) -> Reply:
     saved = await context.storage.read(MACROS.everything, context.user)
     lines = [f"- {bold(name)}: {plain(dice)}" for name, dice in saved.items()]
-    return listing("🎲 Your macros", lines or ["None yet. /macro save names a roll."], page, partial(link, "macros"))
+    reply = listing("🎲 Your macros", lines or ["None yet. /macro save names a roll."], page, partial(link, "macros"))
+    return await offer_discarded(context, MACROS, reply)
 
 
 @group.command()
@@ -102,8 +113,5 @@ async def delete(context: Context, name: Name) -> Reply:
     Args:
         name: The macro
     """
-    return Reply(
-        "Macro deleted",
-        f"{bold(await context.storage.write(MACROS.delete, context.user, name))} is gone.",
-        tone=Tone.QUIET,
-    )
+    deleted = await context.storage.write(MACROS.delete, context.user, name, context.caller.interaction)
+    return Reply("Macro deleted", f"{bold(deleted)} is deleted.", [[restore_button(context, MACROS)]], tone=Tone.QUIET)

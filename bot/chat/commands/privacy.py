@@ -11,6 +11,42 @@ from bot.reports import documents
 
 group = app_commands.Group(name="privacy", description="What the bot keeps about you")
 
+_WHAT_IS_KEPT = """\
+The bot does not read messages. It keeps, on its host's machine and only in order to run your games:
+- your Discord id and display name, in each game and open roll-off that you take part in
+- your moves, dice, results and notes, and the names and labels that you type
+- your saved armies and macros, those that you can still restore, and your last refused army list
+
+/privacy export gives you a copy, and /privacy forget removes you. \
+A server's games are deleted 30 days after it removes the bot."""
+
+_WHAT_IS_FORGOTTEN = """\
+This cannot be undone. On every server, it removes:
+- your id and name, and your seat in any game in play
+- your place in the standings, and your record in /stats
+- your notes, roll labels and reasons, and the names that you gave to games
+- the names that you typed for powers and Faith actions that no piece has
+- your saved armies and macros, including those that you could restore
+- your place in any open roll-off
+
+Your moves, dice and pieces stay in their games, as "A former player". Pieces and campaigns keep their names. \
+Messages already posted, and the host's backups, keep their copies."""
+
+
+def _policy_link(context: Context) -> str:
+    """A closing paragraph with the policy that the host gave to Discord, if there is one."""
+    application = context.client.application
+    if application and application.privacy_policy_url:
+        return f"\n\n[This bot's privacy policy](<{application.privacy_policy_url}>)"
+    return ""
+
+
+@group.command()
+@slash
+async def policy(context: Context) -> Reply:
+    """Read what the bot keeps, and for how long."""
+    return Reply("Privacy", _WHAT_IS_KEPT + _policy_link(context))
+
 
 @group.command()
 @slash
@@ -26,22 +62,23 @@ async def export(context: Context) -> Reply:
 @group.command()
 @slash
 async def forget(context: Context) -> Reply:
-    """Remove your id, name, notes, armies and macros, once you confirm it."""
-    text = (
-        "This removes your id, name, notes, labels, saved armies and macros, on every server, and cannot be undone. "
-        "You leave any game in play. Your moves and pieces stay in their games, under no name. "
-        "Messages already posted, and the host's backups, keep their copies."
-    )
-    return Reply("Forget you?", text, [[button("Forget me", "forget", Style.DANGER)]], tone=Tone.WAITING)
+    """Remove your id, name, words, standings, armies and macros, once you confirm it."""
+    rows = [[button("Forget me", "forget", Style.DANGER)]]
+    return Reply("Forget you?", _WHAT_IS_FORGOTTEN + _policy_link(context), rows, tone=Tone.WAITING)
 
 
 @on_press("forget")
 async def confirmed(context: Context) -> Reply:
-    in_play = await context.referee.forget(context.user)
-    context.afterwards += [context.storage.scrub, *(partial(_repaint, context, channel) for channel in in_play)]
-    return Reply(
-        "Forgotten", "The bot no longer holds anything that names you.", audience=Audience.PANEL, tone=Tone.QUIET
-    )
+    for channel in await context.referee.forget(context.user):
+        context.afterwards.append(partial(_repaint, context, channel))
+    if await context.storage.wipe_erased():
+        text = "Your id, your name and your words are deleted."
+    else:
+        text = (
+            "Your id, your name and your words are deleted, and nobody can see them through the bot. "
+            "They are not yet wiped from its disk, which is in use. It will keep trying until they are."
+        )
+    return Reply("Forgotten", text, audience=Audience.PANEL, tone=Tone.QUIET)
 
 
 async def _repaint(context: Context, channel: int) -> None:

@@ -9,6 +9,7 @@ from bot.armies.lists import ArmyList
 from bot.armies.samples import SAMPLES
 from bot.armies.text import read_army
 from bot.chat.commands.army import group, muster
+from bot.chat.commands.restore import offer_discarded, restore_button
 from bot.chat.options import Name, Side, Suggestions, suggesting
 from bot.chat.panels import listing, panel
 from bot.chat.transport.button_ids import link
@@ -71,7 +72,13 @@ async def load(context: Context, name: Name, side: Side | None = None) -> Reply:
 @on_game_press("muster")
 async def choose_army(context: Context, match: Match, side: int | None = None, page: int = 0) -> Reply:
     sides = context.sides(match)
-    whose = side if side in sides else next((side for side in sides if not match.game.table.army(side)), sides[0])
+    without_army = [one for one in sides if not match.game.table.army(one)]
+    if side is not None and side in sides:
+        whose = side
+    elif without_army:
+        whose = without_army[0]
+    else:
+        whose = sides[0]
     assumed = premise(match.game, Muster((), whose))
 
     def to_button(name: str) -> Button:
@@ -107,9 +114,13 @@ async def save(context: Context, name: Range[str, 1, MAX_NAME]) -> Reply:
     army = () if side is None else full_strength(match.game.table, side)
     if not army:
         raise Refusal("You have no army in this channel's game. Muster one with /army add, then save it.")
-    replaced = await context.storage.write(ARMIES.put, context.user, name, army)
-    text = f"{bold(name)}, with {counted(len(army), 'piece')}{', in place of the old one' if replaced else ''}."
-    return Reply("Army saved", f"{text} **Muster** offers it in any game.", tone=Tone.GOOD)
+    replaced = await context.storage.write(ARMIES.save, context.user, name, army, context.caller.interaction)
+    text = f"{bold(name)}, with {counted(len(army), 'piece')}"
+    rows = []
+    if replaced:
+        text += ", in place of the old one"
+        rows.append([restore_button(context, ARMIES, "Restore the old one")])
+    return Reply("Army saved", f"{text}. **Muster** offers it in any game.", rows, tone=Tone.GOOD)
 
 
 @group.command(name="list")
@@ -123,7 +134,7 @@ async def list_(context: Context) -> Reply:
 async def list_page(context: Context, page: int = 0) -> Reply:
     saved = await context.storage.read(ARMIES.names, context.user)
     lines = [f"- {bold(name)}" for name in saved] + [f"- {name} (sample)" for name in SAMPLES]
-    return listing("📯 Your armies", lines, page, partial(link, "armies"))
+    return await offer_discarded(context, ARMIES, listing("📯 Your armies", lines, page, partial(link, "armies")))
 
 
 @group.command()
@@ -135,5 +146,6 @@ async def delete(context: Context, name: Name) -> Reply:
     Args:
         name: The army
     """
-    deleted = await context.storage.write(ARMIES.delete, context.user, name)
-    return Reply("Army deleted", f"{bold(deleted)} is gone. Games that use it are unchanged.", tone=Tone.QUIET)
+    deleted = await context.storage.write(ARMIES.delete, context.user, name, context.caller.interaction)
+    text = f"{bold(deleted)} is deleted. Games that use it are unchanged."
+    return Reply("Army deleted", text, [[restore_button(context, ARMIES)]], tone=Tone.QUIET)

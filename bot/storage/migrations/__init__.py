@@ -5,13 +5,20 @@ transaction. The database remembers the function's name, so a released migration
 """
 
 from collections.abc import Callable
+from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
+from bot.storage.migrations.discarded_items import discarded_items
 from bot.storage.migrations.first_schema import first_schema
+from bot.storage.migrations.pending_erasures import pending_erasures
+from bot.storage.migrations.play_since_departure import play_since_departure
 
 MIGRATIONS: list[Callable[[Database], None]] = [
     first_schema,
+    discarded_items,
+    pending_erasures,
+    play_since_departure,
 ]
 
 
@@ -21,3 +28,8 @@ def all_migrations() -> Migrations:
     for migration in MIGRATIONS:
         register(migration)
     return migrations
+
+
+def upgrade_copy(database: Path, migration: str) -> Path:
+    """Where the database is copied before an upgrade that begins with this migration."""
+    return database.with_name(f"{database.stem}.before-{migration}{database.suffix}")
