@@ -37,8 +37,6 @@ def main(argv: list[str] | None = None) -> None:
 
 
 def _run(_: argparse.Namespace) -> None:
-    # sqlite-utils would load numpy, and its 13 MiB, which only the workers that draw have a use for.
-    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     from bot import config
     from bot.chat.client import serve
     from bot.chat.transport.logging_setup import start_logging

@@ -13,6 +13,19 @@ from bot.refusal import Refusal
 
 CONFIG = Path("config.toml")
 
+# Hosts that wipe the app's own disk at every deploy, each by a variable that it sets.
+WIPING_HOSTS = {
+    "DYNO": "Heroku or Dokku",
+    "FLY_APP_NAME": "Fly",
+    "FLY_MACHINE_ID": "Fly",
+    "RAILWAY_ENVIRONMENT": "Railway",
+    "RAILWAY_ENVIRONMENT_NAME": "Railway",
+    "RAILWAY_PROJECT_ID": "Railway",
+    "RENDER": "Render",
+    "KOYEB_APP_NAME": "Koyeb",
+    "K_SERVICE": "Cloud Run",
+}
+
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_ignore_empty=True, populate_by_name=True, env_prefix="FAITHKEEPER_")
@@ -46,16 +59,17 @@ class Settings(BaseSettings):
         return token
 
     def check_durable(self) -> None:
-        """Heroku and Dokku, which set DYNO, wipe the app's own disk at every deploy."""
+        """Refuse a database that the host would wipe: one that is not on a volume of its own."""
+        hosts = [host for variable, host in WIPING_HOSTS.items() if variable in os.environ]
         folder = self.database.resolve().parent
-        if "DYNO" not in os.environ or self.replicated or not folder.is_dir():
+        if not hosts or self.replicated or not folder.is_dir():
             return
-        wiped = (Path("/"), Path.cwd(), Path(tempfile.gettempdir()), Path("/dev/shm"))
-        if folder.stat().st_dev in {path.stat().st_dev for path in wiped if path.exists()}:
+        wiped_folders = (Path("/"), Path(__file__).parent, Path(tempfile.gettempdir()), Path("/dev/shm"))
+        wiped_disks = {path.stat().st_dev for path in wiped_folders if path.exists()}
+        if folder.stat().st_dev in wiped_disks:
             raise Refusal(
-                f"This host would wipe {self.database} at the next restart: attach a volume (on Dokku, "
-                "storage:mount) and point FAITHKEEPER_DATABASE into it, or set FAITHKEEPER_REPLICATED=true "
-                "if Litestream replicates it."
+                f"{hosts[0]} would wipe {self.database} at the next deploy: attach a volume and point "
+                "FAITHKEEPER_DATABASE into it, or choose a host that has volumes."
             )
 
 
@@ -63,7 +77,7 @@ def load() -> Settings:
     """No message quotes a value, since any of them could be the token."""
     try:
         saved = CONFIG.read_bytes() if CONFIG.exists() else b""
-        written = tomllib.loads(decoded(saved)) if saved else {}
+        written = tomllib.loads(decoded(saved))
         if unknown := written.keys() - Settings.model_fields.keys():
             raise Refusal(f"{CONFIG} has an unknown setting, {min(unknown)}: use token, database or replicated.")
         return Settings(**written)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from bot import config
+from bot.chat import client
 from bot.cli import main
 from bot.refusal import Refusal
 
@@ -15,7 +16,7 @@ EXPORT = ROOT / "tests" / "releases" / "1.0.0.json"
 @pytest.fixture(autouse=True)
 def clean_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for name in [name for name in os.environ if name.startswith(("DISCORD_", "FAITHKEEPER_", "DYNO"))]:
+    for name in [name for name in os.environ if name.startswith(("DISCORD_", "FAITHKEEPER_", *config.WIPING_HOSTS))]:
         monkeypatch.delenv(name)
 
 
@@ -66,8 +67,9 @@ def test_a_bad_setting_ends_in_one_sentence_that_keeps_the_token_secret(text, wo
     assert "\n" not in sentence and "s3cret" not in sentence
 
 
-def test_a_host_that_wipes_its_disk_is_refused_unless_the_database_is_replicated(monkeypatch):
-    monkeypatch.setenv("DYNO", "worker.1")
+@pytest.mark.parametrize("variable", ["DYNO", "FLY_APP_NAME", "RAILWAY_PROJECT_ID", "RENDER"])
+def test_a_host_that_wipes_its_disk_is_refused_unless_the_database_is_replicated(monkeypatch, variable):
+    monkeypatch.setenv(variable, "set")
     monkeypatch.setenv("DISCORD_TOKEN", "token")
     assert "attach a volume" in last_words()
     assert not Path("faithkeeper.db").exists()
@@ -79,6 +81,30 @@ def test_a_host_that_wipes_its_disk_is_refused_unless_the_database_is_replicated
 
 def test_backup_names_a_missing_database():
     assert "no database" in last_words("backup", "copy.db")
+
+
+def garbled(data):
+    return data[:8192] + b"\xff" * 4096 + data[12288:]
+
+
+def cut_short(data):
+    return data[: len(data) // 2]
+
+
+def out_of_step_with_its_index(data):
+    return data.replace(b"macrobolters", b"macroboltors", 1)
+
+
+@pytest.mark.parametrize("damage", [garbled, cut_short, out_of_step_with_its_index])
+@pytest.mark.parametrize("command", [[], ["backup", "copy.db"]], ids=["start", "backup"])
+def test_a_corrupt_database_is_neither_started_on_nor_backed_up(monkeypatch, damage, command):
+    monkeypatch.setenv("DISCORD_TOKEN", "token")
+    monkeypatch.setattr(client, "serve", lambda *_: pytest.fail("the bot started"))
+    damaged = damage(EXPORT.with_suffix(".sqlite").read_bytes())
+    Path("faithkeeper.db").write_bytes(damaged)
+    assert "faithkeeper.db is damaged" in last_words(*command)
+    assert Path("faithkeeper.db").read_bytes() == damaged
+    assert not list(Path().glob("copy.db*"))
 
 
 def test_verify_exits_with_its_verdict(capsys):

@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, TypeVarTuple
@@ -14,7 +14,7 @@ from sqlite_utils import Database
 
 from bot.refusal import Refusal
 from bot.storage import erasure
-from bot.storage.file import claim, connect
+from bot.storage.file import claim, connect, identity, is_corruption
 from bot.workers import run_in_worker
 
 T = TypeVar("T")
@@ -28,36 +28,69 @@ log = logging.getLogger(__name__)
 
 
 class Unavailable(Refusal):
-    """The database is locked, read-only or full."""
+    """The database is locked, read-only, full, damaged or gone."""
+
+
+def _unavailable(cause: object) -> Unavailable:
+    log.error("The database failed: %s", cause)
+    return Unavailable(
+        f"Nothing happened: the bot cannot use its database ({cause}). "
+        "Try again in a moment, and tell whoever hosts the bot if it goes on."
+    )
+
+
+@contextmanager
+def _faults_refused() -> Iterator[None]:
+    """Turn a fault of the database into a refusal. Any other error is a bug, and passes through."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if isinstance(error, sqlite3.OperationalError) or is_corruption(error):
+            raise _unavailable(error) from error
+        raise
 
 
 class _Connection:
     """A connection, and the thread that it belongs to."""
 
     def __init__(self, path: Path, *, writing: bool) -> None:
-        self._path, self._writing = path, writing
+        self._path = path
+        self._write_ahead_log = Path(f"{path.resolve()}-wal")
+        self._writing = writing
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._db: Database | None = None
+        self._identities = {path: identity(path)}
 
     def run(self, job: Callable[..., T], *args: Any) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._thread, self._run, job, args)
 
     def _run(self, job: Callable[..., T], args: tuple[Any, ...]) -> T:
+        if self._writing:
+            self._check_files()
         try:
-            self._db = self._db or connect(self._path, writing=self._writing)
-            return job(self._db, *args)
-        except sqlite3.OperationalError as error:
-            log.error("The database failed: %s", error)
+            with _faults_refused():
+                return job(self._db or self._connect(), *args)
+        except Unavailable:
             self._disconnect()  # a fresh connection sees when the fault has been mended
-            raise Unavailable(
-                f"Nothing happened: the bot cannot use its database ({error}). "
-                "Try again in a moment, and tell whoever hosts the bot if it goes on."
-            ) from error
+            raise
+
+    def _check_files(self) -> None:
+        """SQLite goes on committing to a deleted file, and all of that would be lost at the next restart."""
+        for path, expected in self._identities.items():
+            if identity(path) != expected:
+                raise _unavailable(f"{path.name} was deleted or replaced, so the bot needs a restart")
+
+    def _connect(self) -> Database:
+        self._db = connect(self._path, writing=self._writing)
+        self._db.table_names()  # the first read opens the write-ahead log
+        self._identities[self._write_ahead_log] = identity(self._write_ahead_log)
+        return self._db
 
     def _disconnect(self) -> None:
-        db, self._db = self._db, None
-        if db:
-            db.close()
+        self._identities.pop(self._write_ahead_log, None)  # closing may delete it
+        if self._db:
+            self._db.close()
+            self._db = None
 
     def close(self) -> None:
         self._thread.submit(self._disconnect)
@@ -153,6 +186,6 @@ def _in_one_transaction(db: Database, jobs: Sequence[Job]) -> list[Any]:
 
 def _read_from(path: Path, job: tuple[Callable[..., T], tuple[Any, ...]]) -> T:
     read, args = job
-    with closing(connect(path)) as db:
+    with _faults_refused(), closing(connect(path)) as db:
         db.begin()  # one snapshot, however long the job takes
         return read(db, *args)

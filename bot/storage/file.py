@@ -10,14 +10,16 @@ from sqlite_utils import Database
 
 from bot.refusal import Refusal
 from bot.storage import erasure
-from bot.storage.migrations import all_migrations, upgrade_copy
+from bot.storage.migrations import MIGRATIONS, all_migrations, upgrade_copy
 
 PATIENCE = 10  # seconds to wait for another program's lock
 _OWNER_ONLY = 0o600
+_GROUP_AND_OTHERS = 0o077
 
 
 def connect(path: Path, *, writing: bool = False) -> Database:
-    uri = f"{path.absolute().as_uri()}?mode={'rw' if writing else 'ro'}"
+    mode = "rw" if writing else "ro"
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
     db = Database(sqlite3.connect(uri, uri=True, timeout=PATIENCE), execute_plugins=False)
     if writing:
         for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
@@ -25,13 +27,39 @@ def connect(path: Path, *, writing: bool = False) -> Database:
     return db
 
 
+def identity(path: Path) -> tuple[int, int] | None:
+    """Tells a file from another that has taken its name. None if there is no such file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino
+
+
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
+        if is_corruption(error):
+            raise _damaged(path) from error
         cause = getattr(error, "strerror", None) or error
         raise Refusal(f"Cannot use {path} ({cause}): check the path, its permissions and the free space.") from error
+
+
+def is_corruption(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def _damaged(path: Path) -> Refusal:
+    return Refusal(f"{path} is damaged, or is not a database: keep the file, and restore the latest backup.")
+
+
+def _check_sound(path: Path) -> None:
+    with _explained(path), closing(connect(path)) as db:
+        (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise _damaged(path)
 
 
 def claim(path: Path) -> filelock.BaseFileLock:
@@ -46,6 +74,7 @@ def claim(path: Path) -> filelock.BaseFileLock:
         except filelock.Timeout:
             raise Refusal(f"Another Faithkeeper is using {path}: stop it first, or choose another database.") from None
         try:
+            _check_sound(path)
             _bring_up_to_date(path)
         except BaseException:
             lock.release()
@@ -58,13 +87,14 @@ def _bring_up_to_date(path: Path) -> None:
     with closing(connect(path)) as db:
         applied = {migration.name for migration in migrations.applied(db)}
         pending = migrations.pending(db)
-        foreign = not applied and set(db.table_names()) - {migrations.migrations_table}
-    if foreign:
+        tables = set(db.table_names()) - {migrations.migrations_table}
+    if tables and not applied:
         raise Refusal(f"{path} is another program's database: set FAITHKEEPER_DATABASE to a different file.")
-    if applied - {migration.name for migration in migrations.pending(Database(memory=True))}:
+    if applied - {migration.__name__ for migration in MIGRATIONS}:
         raise Refusal(f"{path} was written by a newer Faithkeeper: upgrade this one, or restore an older backup.")
     for part in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
-        if part.exists() and (mode := part.stat().st_mode) & 0o077:
+        mode = part.stat().st_mode if part.exists() else 0
+        if mode & _GROUP_AND_OTHERS:
             part.chmod(mode & _OWNER_ONLY)
     with closing(connect(path, writing=True)) as db:
         erasure.wipe(db, path, during_play=False)  # first, so that the copy holds nothing that was erased
@@ -77,10 +107,11 @@ def _bring_up_to_date(path: Path) -> None:
 
 def back_up(path: Path, target: Path) -> None:
     """Copy a database, in use or not, as it stands at one moment."""
-    if not path.is_file():
+    if not path.is_file() or not path.stat().st_size:
         raise Refusal(f"There is no database at {path}: run this where the bot runs, or set FAITHKEEPER_DATABASE.")
     if target.exists():
         raise Refusal(f"{target} exists already: give the backup a new name.")
+    _check_sound(path)
     with _explained(target):
         _copy(path, target)
 

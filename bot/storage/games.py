@@ -34,9 +34,9 @@ class Damaged(Refusal):
 
 
 def create(db: Database, log: Log, place: Place) -> None:
-    if db.execute("SELECT 1 FROM games WHERE id = ?", [log.id]).fetchone():
+    if db.table("games").count_where("id = ?", [log.id]):
         raise AlreadyDone
-    db.execute("INSERT INTO games (id, guild, channel, home, seed) VALUES (?, ?, ?, ?, ?)", [log.id, *place, log.seed])
+    db.table("games").insert({"id": log.id, "seed": log.seed, **place._asdict()})
     append(db, log.id, log.entries[0], log.people, log.game)
 
 
@@ -83,7 +83,7 @@ def latest(db: Database, channel: int) -> int | None:
 
 
 def in_play(db: Database, channel: int) -> bool:
-    return db.execute("SELECT ended FROM games WHERE id = ?", [latest(db, channel)]).fetchall() == [(None,)]
+    return db.table("games").count_where("id = ? AND ended IS NULL", [latest(db, channel)]) > 0
 
 
 def last_player(db: Database, game_id: int) -> int:
@@ -127,7 +127,8 @@ def stretch(db: Database, game_id: int, first: int, last: int) -> tuple[list[Ent
 
 def last_by(db: Database, game_id: int, author: int) -> int:
     sql = "SELECT number FROM entries WHERE game = ? AND author = ? ORDER BY number DESC LIMIT 1"
-    return next((int(number) for (number,) in db.execute(sql, [game_id, author]).fetchall()), 1)
+    rows = db.execute(sql, [game_id, author]).fetchall()
+    return int(rows[0][0]) if rows else 1
 
 
 class Listing(NamedTuple):
@@ -152,7 +153,7 @@ def set_board(db: Database, game_id: int, message: int) -> None:
 
 
 def was_warned(db: Database, game_id: int, about: int) -> bool:
-    return bool(db.execute("SELECT 1 FROM games WHERE id = ? AND warned & ?", [game_id, about]).fetchall())
+    return db.table("games").count_where("id = ? AND warned & ?", [game_id, about]) > 0
 
 
 def note_warning(db: Database, game_id: int, about: int) -> None:

@@ -9,14 +9,14 @@ MAX_ENTRANTS = 30
 
 
 def _entrants(db: Database, rolloff: int) -> list[Person]:
-    rows = db.execute("SELECT user, name FROM rolloffs WHERE id = ? ORDER BY rowid", [rolloff]).fetchall()
+    rows = list(db.table("rolloffs").rows_where("id = ?", [rolloff], order_by="rowid"))
     if not rows:
         raise Refusal("That roll-off is over. /rolloff opens another.")
-    return [Person(*row) for row in rows]
+    return [Person(row["user"], row["name"]) for row in rows]
 
 
 def open_for(db: Database, rolloff: int, guild: int, caller: Person) -> None:
-    db.execute("INSERT OR IGNORE INTO rolloffs VALUES (?, ?, ?, ?)", [rolloff, guild, *caller])
+    db.table("rolloffs").insert({"id": rolloff, "guild": guild, "user": caller.user, "name": caller.name}, ignore=True)
 
 
 def enter(db: Database, rolloff: int, guild: int, person: Person) -> list[Person]:
@@ -35,5 +35,5 @@ def close(db: Database, rolloff: int, user: int) -> list[Person]:
         raise Refusal(f"{entrants[0].name} called this roll-off, and closes it.")
     if len(entrants) < 2:
         raise Refusal("A roll-off takes two. Wait for someone to tap Join.")
-    db.execute("DELETE FROM rolloffs WHERE id = ?", [rolloff])
+    db.table("rolloffs").delete_where("id = ?", [rolloff])
     return entrants

@@ -91,3 +91,25 @@ async def test_a_database_that_cannot_be_written_is_a_refusal(host, table, fault
         assert cause in await loss
         assert "Blue Host · size 20" in await table.alice.tap("Board", table.latest)
     await check_nothing_happened(host, table, loss)
+
+
+@pytest.mark.parametrize("part", ["", "-wal"])
+async def test_no_move_is_announced_once_a_file_of_the_database_is_deleted(host, table, part):
+    Path(f"{host.database}{part}").unlink()
+    for _ in range(2):
+        refusal = await lose_a_model(table)
+        assert refusal.private and "was deleted or replaced" in refusal
+    if part:
+        await host.stop()
+        await host.start()
+        assert "size 19" in await lose_a_model(table)
+
+
+async def test_corruption_during_play_is_a_refusal(host, table):
+    with closing(sqlite3.connect(host.database)) as other:
+        other.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # so that the bot reads the file again
+    with host.database.open("r+b") as file:
+        file.seek(4096)
+        file.write(b"\xff" * (host.database.stat().st_size - 4096))
+    for exchange in (lose_a_model(table), table.alice.slash("macro list"), table.alice.slash("privacy export")):
+        assert "Nothing happened" in await exchange

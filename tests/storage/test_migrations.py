@@ -1,0 +1,64 @@
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.storage import migrations, privacy
+from bot.storage.database import Storage
+from bot.storage.file import connect
+
+RELEASE = Path(__file__).parents[1] / "releases" / "1.0.0.sqlite"
+
+
+@pytest.fixture
+def old(tmp_path):
+    return Path(shutil.copy(RELEASE, tmp_path / "old.db"))
+
+
+def described(table):
+    return {
+        "columns": [(column.name, column.type, column.notnull, column.default_value) for column in table.columns],
+        "keys": table.pks,
+        "strict": table.strict,
+        "indexes": sorted((index.columns, index.unique, index.partial) for index in table.indexes),
+        "references": [(key.column, key.other_table, key.on_delete) for key in table.foreign_keys],
+    }
+
+
+def schema(path):
+    with closing(connect(path)) as db:
+        return {table.name: described(table) for table in db.tables}
+
+
+def test_a_new_database_has_the_schema_of_an_upgraded_one(old, tmp_path):
+    for path in (old, tmp_path / "new.db"):
+        Storage(path).close()
+    assert schema(tmp_path / "new.db") == schema(old)
+
+
+def test_an_upgrade_takes_one_copy_however_many_migrations_it_has(old):
+    before = schema(old)
+    for _ in range(2):
+        Storage(old).close()
+    (copy,) = old.parent.glob("old.before-*")
+    assert schema(copy) == before
+
+
+def test_an_upgrade_that_fails_changes_nothing(old, monkeypatch):
+    def faulty(db):
+        raise ValueError
+
+    before = schema(old)
+    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, faulty])
+    with pytest.raises(ValueError):
+        Storage(old)
+    assert schema(old) == before
+
+
+@pytest.mark.parametrize(("noted_at", "departed"), [(0, False), (2**40, True)])
+async def test_a_server_that_played_after_it_was_noted_as_departed_is_kept(old, noted_at, departed):
+    with closing(connect(old, writing=True)) as db:
+        db.execute("INSERT INTO departures SELECT DISTINCT guild, ? FROM games", [noted_at])
+    with closing(Storage(old)) as storage:
+        assert bool(await storage.write(privacy.departed, [], 2**41)) == departed
