@@ -108,6 +108,13 @@ class Referee:
             async with self._channel_lock(channel):
                 return await self._current(channel)
 
+    async def match_by_id(self, channel: int, game_id: int) -> Match:
+        """Any game of the channel, as last committed."""
+        latest = self._matches.get(channel)
+        if latest and latest.id == game_id:
+            return latest
+        return await self._storage.read(_load_game, game_id)
+
     async def _current(self, channel: int) -> Match | None:
         try:
             return self._matches[channel]
@@ -216,7 +223,9 @@ class Referee:
 
 def _load(db: Database, channel: int) -> Match | None:
     game_id = games.latest(db, channel)
-    if game_id is None:
-        return None
+    return None if game_id is None else _load_game(db, game_id)
+
+
+def _load_game(db: Database, game_id: int) -> Match:
     log = games.load(db, game_id)
     return Match(log.id, log.seed, log.name, log.game, log.people, games.last_player(db, game_id))

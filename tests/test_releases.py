@@ -13,12 +13,12 @@ import pytest
 
 from bot.chat.transport.button_ids import read_move
 from bot.referee import Caller, Referee
-from bot.reports.exports import as_csv, as_json, as_markdown
 from bot.reports.verify import verify
 from bot.rules.events import Resisted
 from bot.storage import campaigns, games
 from bot.storage.database import Storage
 from bot.storage.saved_items import ARMIES, MACROS
+from tests.reports.files import as_csv, as_json, as_markdown
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("releases/*.sqlite")), ids=lambda path: path.stem)

@@ -3,18 +3,24 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import aiohttp
 import discord
-from cachetools import TTLCache
+from cachetools import FIFOCache, TTLCache
 from discord import app_commands
 from discord.ext import tasks
 
+from bot import workers
+from bot.chat.board import board
 from bot.chat.commands import COMMANDS
+from bot.chat.downloads import delete_leftover_downloads
+from bot.chat.recap import Recaps
 from bot.chat.transport import dispatch
 from bot.chat.transport.board_updater import PAUSE, BoardUpdater
+from bot.chat.transport.clock import DiscordClock
 from bot.referee import Referee
 from bot.refusal import Refusal
 from bot.storage.database import Storage
@@ -36,17 +42,20 @@ log = logging.getLogger(__name__)
 
 class Faithkeeper(discord.AutoShardedClient):
     def __init__(self, storage: Storage, *, board_pause: float = PAUSE, shard_count: int | None = None) -> None:
+        self.clock = DiscordClock()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
+            http_trace=self.clock.http_trace(),
         )
         self.storage, self.referee = storage, Referee(storage)
-        self.boards = BoardUpdater(self, storage, self.referee, board_pause)
+        self.boards = BoardUpdater(self, storage, self.referee, board, board_pause)
+        self.recaps = Recaps(self, storage, self.referee, self.boards)
         self.allowances: TTLCache[int, app_commands.Cooldown] = TTLCache(10_000, 60)
         self.stopping = False
-        self._seen: dict[int, None] = {}
+        self._seen: FIFOCache[int, bool] = FIFOCache(_REMEMBERED)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.tree = app_commands.CommandTree(
             self,
@@ -58,6 +67,7 @@ class Faithkeeper(discord.AutoShardedClient):
             self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
+        delete_leftover_downloads(self.storage.path)
         await self.tree.sync()
         log.info("Games are stored in %s", self.storage.path.absolute())
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
@@ -66,9 +76,7 @@ class Faithkeeper(discord.AutoShardedClient):
         """False for an interaction that Discord has delivered before. Shutdown waits for any other."""
         if interaction in self._seen:
             return False
-        self._seen[interaction] = None
-        if len(self._seen) > 2 * _REMEMBERED:
-            self._seen = dict.fromkeys(list(self._seen)[_REMEMBERED:])
+        self._seen[interaction] = True
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
@@ -83,6 +91,17 @@ class Faithkeeper(discord.AutoShardedClient):
     async def on_ready(self) -> None:
         if not self.sweep.is_running():
             self.sweep.start()
+        if not self.post_unfinished_recaps.is_running():
+            self.post_unfinished_recaps.start()
+
+    @tasks.loop(minutes=5)
+    async def post_unfinished_recaps(self) -> None:
+        """Those that a restart or an outage interrupted."""
+        with suppress(Refusal):  # the storage has logged it
+            await self.recaps.post_unfinished()
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self.boards.joined_thread(thread.id)
 
     async def on_guild_join(self, _: discord.Guild) -> None:
         await self.sweep()
@@ -101,10 +120,14 @@ class Faithkeeper(discord.AutoShardedClient):
         """Finish what is in flight, then leave."""
         self.stopping = True
         self.sweep.cancel()
+        self.post_unfinished_recaps.cancel()
+        self.boards.stop_pausing()
+        workers.pool.stop()
         with suppress(TimeoutError):
             async with asyncio.timeout(GRACE):
                 await asyncio.gather(*self._in_flight, return_exceptions=True)
                 await self.boards.finish()
+                await asyncio.gather(*self._in_flight, return_exceptions=True)  # newcomers, being told of the restart
         await self.close()
 
 
@@ -121,10 +144,27 @@ async def _not_dispatched(interaction: discord.Interaction[Any], error: app_comm
 async def serve(storage: Storage, token: str) -> None:
     """Run until SIGTERM or Ctrl-C."""
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # the bot has no use for voice
-    stop = asyncio.Event()
-    for number in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels instead
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    with _stop_signal() as stop:
+        await _run_until(stop, storage, token)
+
+
+@contextmanager
+def _stop_signal() -> Iterator[asyncio.Event]:
+    """Set by SIGTERM or Ctrl-C. The event loop's own signal handlers do not exist on Windows."""
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def handle(*_: object) -> None:
+        loop.call_soon_threadsafe(stop.set)
+
+    previous = {number: signal.signal(number, handle) for number in (signal.SIGTERM, signal.SIGINT)}
+    try:
+        yield stop
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, handler)
+
+
+async def _run_until(stop: asyncio.Event, storage: Storage, token: str) -> None:
     async with Faithkeeper(storage) as client:
         running, stopped = asyncio.create_task(client.start(token)), asyncio.create_task(stop.wait())
         try:
@@ -135,6 +175,12 @@ async def serve(storage: Storage, token: str) -> None:
         except discord.LoginFailure:
             raise Refusal(
                 "Discord refused the token: copy a new one from your application's Bot page into DISCORD_TOKEN."
+            ) from None
+        except aiohttp.ClientConnectorCertificateError as error:
+            raise Refusal(
+                f"Python cannot verify Discord's certificate ({error.certificate_error}). On macOS, run "
+                "Install Certificates.command, in Python's folder under Applications. Elsewhere, install the "
+                "system's ca-certificates package, and check the computer's date."
             ) from None
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
             raise Refusal(f"Cannot reach Discord ({error}): check the network, and start the bot again.") from None

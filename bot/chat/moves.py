@@ -5,7 +5,6 @@ from collections.abc import Awaitable
 from functools import partial
 
 from bot.chat.controls import coming, controls
-from bot.chat.recap import post_recap
 from bot.chat.results import announcement
 from bot.chat.status import status
 from bot.chat.transport import dispatch
@@ -26,9 +25,10 @@ async def commit(context: Context, ruling: Awaitable[Outcome]) -> Outcome:
     """Wait for the referee, and line up what follows a committed action."""
     outcome = await ruling
     context.committed = True
-    context.afterwards.append(partial(context.client.boards.touch, context, outcome.match))
     if outcome.match.game.result and not outcome.before.result:
-        context.afterwards.append(partial(post_recap, context, outcome.match))
+        context.afterwards.append(partial(context.client.recaps.post, outcome.match.id, context.interaction))
+    else:
+        context.afterwards.append(partial(context.client.boards.touch, context, outcome.match))
     return outcome
 
 

@@ -1,10 +1,13 @@
-"""A game as a file: JSON for programs, CSV for spreadsheets, Markdown for people."""
+"""A game as a file: JSON for programs, CSV for spreadsheets, Markdown for people.
+
+A file can be far larger than its game, so each writer yields its text a piece at a time.
+"""
 
 import csv
 import io
 import itertools
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -25,7 +28,7 @@ def _time(entry: Entry) -> str:
     return datetime.fromtimestamp(entry.at, UTC).isoformat()
 
 
-def as_json(log: Log) -> bytes:
+def as_json(log: Log) -> Iterator[str]:
     game, table = log.game, log.game.table
     authors = {entry.author for entry in log.entries}
     players = [
@@ -47,9 +50,13 @@ def as_json(log: Log) -> bytes:
         "result": game.result and {"winner": game.result.winner, "abandoned": game.result.abandoned},
         "players": players,
         "state": {"turn": table.turn, "active": table.active, "phase": table.phase, "sides": sides},
-        "entries": [_entry(entry, undone=entry.number in log.undone) for entry in log.entries],
     }
-    return json.dumps(export, ensure_ascii=False).encode()
+    yield json.dumps(export, ensure_ascii=False).removesuffix("}") + ', "entries": ['
+    separator = ""
+    for entry in log.entries:
+        yield separator + json.dumps(_entry(entry, undone=entry.number in log.undone), ensure_ascii=False)
+        separator = ", "
+    yield "]}"
 
 
 def _piece(table: Table, piece: Piece) -> dict[str, Any]:
@@ -81,17 +88,21 @@ def _entry(entry: Entry, *, undone: bool) -> dict[str, Any]:
     }
 
 
-def as_csv(log: Log) -> bytes:
-    out = io.StringIO()
-    rows = csv.writer(out)
-    rows.writerow(["entry", "time", "turn", "phase", "player", "kind", "for", "sides", "face", "table", "undone"])
+def as_csv(log: Log) -> Iterator[str]:
+    yield "\ufeff"  # without this byte order mark, Excel misreads accents
+    yield _csv([["entry", "time", "turn", "phase", "player", "kind", "for", "sides", "face", "table", "undone"]])
     for entry in log.entries:
         lead, player = sentences.lead(entry), log.company.name(entry.author)
         start = [entry.number, _time(entry), turn_at(entry.step), phase_at(entry.step), _inert(player)]
         start += [lead.kind, _inert(_purpose(entry, lead))]
         for roll in entry.rolls:
-            rows.writerows([*start, roll.sides, face, roll.table, entry.number in log.undone] for face in roll.faces)
-    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+            yield _csv([*start, roll.sides, face, roll.table, entry.number in log.undone] for face in roll.faces)
+
+
+def _csv(rows: Iterable[list[Any]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
 
 
 def _purpose(entry: Entry, lead: ev.Event) -> str:
@@ -114,17 +125,24 @@ def _inert(cell: str) -> str:
     return ";".join(f"'{part}" if part.lstrip(' "').startswith(("=", "+", "-", "@")) else part for part in parts)
 
 
-def as_markdown(log: Log) -> bytes:
+def as_markdown(log: Log) -> Iterator[str]:
     return markdown(report(log))
 
 
-def markdown(paragraphs: Iterator[str]) -> bytes:
-    # GitHub links an address even when its @ is escaped, but not across a word joiner.
-    return ("\n\n".join(paragraphs).replace("\\@", "\\@\u2060") + "\n").encode()
+def markdown(blocks: Iterator[str]) -> Iterator[str]:
+    """Join paragraphs and list items, with a blank line between any two that are not items of one list."""
+    previous = ""
+    for block in blocks:
+        same_list = previous.startswith("- ") and block.startswith("- ")
+        if previous and not same_list:
+            yield "\n"
+        # GitHub links an address even when its @ is escaped, but not across a word joiner.
+        yield block.replace("\\@", "\\@\u2060") + "\n"
+        previous = block
 
 
 def report(log: Log, heading: str = "#") -> Iterator[str]:
-    """The battle report, a paragraph at a time."""
+    """The battle report, a paragraph or a list item at a time."""
     company, ended = log.company, log.game.result
     yield f"{heading} {plain(log.name or UNNAMED)}"
     outcome = sentences.result(ended, company) if ended else "Still in play."
@@ -144,13 +162,10 @@ def report(log: Log, heading: str = "#") -> Iterator[str]:
 def _player_turn(log: Log, entries: list[Entry], heading: str) -> Iterator[str]:
     yield f"{heading}# Turn {turn_at(entries[0].step)}: {plain(log.company.side(entries[-1].active))}"
     for step, phase in itertools.groupby(entries, lambda entry: entry.step):
-        if told := [
-            "- " + sentences.summary(entry, log.company, 4000, undone=entry.number in log.undone)
-            for entry in phase
-            if not _goes_without_saying(entry)
-        ]:
+        if told := [entry for entry in phase if not _goes_without_saying(entry)]:
             yield f"{heading}## {phase_at(step).title()}"
-            yield "\n".join(told)
+            for entry in told:
+                yield "- " + sentences.summary(entry, log.company, 4000, undone=entry.number in log.undone)
 
 
 def _goes_without_saying(entry: Entry) -> bool:
@@ -161,4 +176,4 @@ def _goes_without_saying(entry: Entry) -> bool:
     )
 
 
-WRITERS: dict[str, Callable[[Log], bytes]] = {"md": as_markdown, "json": as_json, "csv": as_csv}
+WRITERS: dict[str, Callable[[Log], Iterator[str]]] = {"md": as_markdown, "json": as_json, "csv": as_csv}

@@ -13,6 +13,7 @@ from bot.rules.entries import EVENTS, Entry
 from bot.rules.events import Undone
 from bot.rules.log import Log, Person
 from bot.rules.state import Game
+from bot.storage import pending_work
 
 _ENTRY = "number, interaction, author, at, step, active, events, text"
 
@@ -69,7 +70,9 @@ def enrol(db: Database, game_id: int, people: Mapping[int, Person]) -> None:
 
 def _close(db: Database, game_id: int, entry: Entry, game: Game) -> None:
     """Note each player's outcome and dice, so that standings need not replay every game."""
-    db.execute("UPDATE games SET ended = ? WHERE id = ? AND ended IS NULL", [entry.interaction, game_id])
+    ending = db.execute("UPDATE games SET ended = ? WHERE id = ? AND ended IS NULL", [entry.interaction, game_id])
+    if ending.rowcount:
+        pending_work.add(db, game_id)
     for number, player in game.players.items():
         db.execute(
             "UPDATE players SET outcome = ?, d6 = ? WHERE game = ? AND number = ?",
@@ -80,6 +83,10 @@ def _close(db: Database, game_id: int, entry: Entry, game: Game) -> None:
 def latest(db: Database, channel: int) -> int | None:
     game_id: int | None = db.execute("SELECT max(id) FROM games WHERE channel = ?", [channel]).fetchone()[0]
     return game_id
+
+
+def place_of(db: Database, game_id: int) -> Place:
+    return Place(*db.execute("SELECT guild, channel, home FROM games WHERE id = ?", [game_id]).fetchone())
 
 
 def in_play(db: Database, channel: int) -> bool:

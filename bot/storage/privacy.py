@@ -1,6 +1,5 @@
-"""Handing over a user's data, and deleting a user's or a server's."""
+"""Deleting a user's data, or a server's."""
 
-import json
 from collections.abc import Collection
 
 from sqlite_utils import Database
@@ -9,28 +8,6 @@ from sqlite_utils.db import Table
 from bot.storage import erasure, typed_words
 
 GRACE = 30 * 24 * 60 * 60  # seconds for which a server's data outlives the bot's removal
-
-_THEIRS = {
-    "games": """SELECT CAST(id AS TEXT) AS game, CAST(guild AS TEXT) AS server, CAST(channel AS TEXT) AS channel,
-                       name, outcome, d6 AS d6_faces
-                FROM players JOIN games ON game = id WHERE user = ?""",
-    "entries": """SELECT CAST(players.game AS TEXT) AS game, entries.number, at, text, events
-                  FROM players JOIN entries ON entries.game = players.game AND author = players.number
-                  WHERE user = ? ORDER BY interaction""",
-    "saved": "SELECT shelf AS kind, name, content FROM shelves WHERE user = ?",
-    "open_rolloffs": "SELECT CAST(id AS TEXT) AS id, name FROM rolloffs WHERE user = ?",
-}
-_HOLD_JSON = ("d6_faces", "events", "content")
-
-
-def export(db: Database, user: int) -> bytes:
-    data = {
-        part: [
-            {k: json.loads(v) if v and k in _HOLD_JSON else v for k, v in row.items()} for row in db.query(sql, [user])
-        ]
-        for part, sql in _THEIRS.items()
-    }
-    return json.dumps({"user": str(user), **data}, ensure_ascii=False, indent=1).encode()
 
 
 def channels_of(db: Database, user: int) -> tuple[list[int], list[int]]:

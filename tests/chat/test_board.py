@@ -1,5 +1,6 @@
 import asyncio
 
+from bot.chat.board import board as board_view
 from bot.chat.transport.board_updater import BoardUpdater
 
 
@@ -60,10 +61,14 @@ async def test_a_missing_pin_permission_is_named_once_and_play_goes_on(club):
 
 async def test_changes_that_come_together_make_one_edit(sisters):
     bot, edits = sisters.bot, len(board_requests(sisters, "PATCH"))
-    boards, match = BoardUpdater(bot, bot.storage, bot.referee, pause=60), await bot.referee.match(sisters.channel.id)
+    boards, match = (
+        BoardUpdater(bot, bot.storage, bot.referee, board_view, 60),
+        await bot.referee.match(sisters.channel.id),
+    )
     for _ in range(5):
         boards.mark(sisters.channel.id, match)
         await asyncio.sleep(0)
+    boards.stop_pausing()
     await boards.finish()
     assert len(board_requests(sisters, "PATCH")) == edits + 1
 

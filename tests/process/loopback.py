@@ -1,10 +1,12 @@
-"""A Discord on 127.0.0.1. It applies no rate limit, size limit or deadline, and fails only when told to."""
+"""A Discord on 127.0.0.1. It applies no rate limit or size limit, and fails only when told to."""
 
 import math
 import re
+import time
 from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from email.utils import formatdate
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -32,7 +34,7 @@ class Request(NamedTuple):
 class Fault:
     method: str
     path: str  # a regular expression
-    status: int
+    status: int | None  # None carries out the request, and then drops the connection
     code: int
     times: float
     struck: int = 0
@@ -54,6 +56,8 @@ class Loopback:
         self._exchanges, self._recent = WeakValueDictionary(), deque(maxlen=_REMEMBERED)
         self._uploads = FIFOCache(16)
         self._faults = []
+        self.clock_ahead = 0  # seconds by which Discord's clock is ahead of the bot's
+        self.late = 0  # the age, in seconds, at which interactions reach the bot
 
     @classmethod
     @asynccontextmanager
@@ -73,6 +77,7 @@ class Loopback:
 
     def interact(self, event, name, pressed=None):
         exchange = self._exchanges[event["token"]] = Exchange(event, name, pressed)
+        exchange.expired = self.late > 3
         self._recent.append(exchange)
         self.deliver(exchange)
         return exchange
@@ -109,30 +114,45 @@ class Loopback:
         self.request_count += 1
         if fault := next((fault for fault in self._faults if fault.strikes(method, path)), None):
             fault.struck += 1
+        if fault and fault.status:
             response = _error(fault.status, fault.code)
         elif request.headers.get("Authorization") == f"Bot {TOKEN}" or path.startswith(("interactions", "webhooks")):
             response = self._route(method, path, orjson.loads(raw or b"{}"), files, "with_response" in request.query)
         else:
             response = _error(401)
         self.requests.append(Request(method, path, b"".join([raw, *files.values()]), response.status))
+        response.headers["Date"] = formatdate(time.time() + self.clock_ahead, usegmt=True)
+        if fault and not fault.status:
+            request.transport.abort()
         return response
 
     def _route(self, method, path, body, files, with_response):
         match method, *path.split("/"):
             case "POST", "interactions", _, token, "callback":
                 exchange = self._exchanges[token]
+                if exchange.expired:
+                    return _error(404, 10062)
                 if exchange.acknowledged_in is not None:
                     return _error(400, 40060)
                 response = self._callback(exchange, Callback(body["type"]), body.get("data", {}), files)
                 return _json(response) if with_response else web.Response(status=204)
             case _, "webhooks", _, token, *_ if token not in self._exchanges:
                 return _error(401, 50027)  # as when its fifteen minutes are up
+            case _, "webhooks", _, token, *_ if self._exchanges[token].acknowledged_in is None:
+                return _error(404, 10015)
             case "POST", "webhooks", _, token:
                 exchange = self._exchanges[token]
-                if exchange.acknowledged_in is None:
-                    return _error(404, 10015)
                 exchange.followups.append(message := self._post(exchange.channel_id, body, files))
+                message.data["interaction_metadata"] = {
+                    "id": token,
+                    "type": 2,
+                    "user": exchange.event["member"]["user"],
+                }
                 return _json(message.data)
+            case "GET", "webhooks", _, token, "messages", "@original":
+                return _json(self._exchanges[token].original.data)
+            case "GET", "channels", channel_id, "messages":
+                return _json([message.data for message in reversed(self.history(payloads.Channel(channel_id)))][:20])
             case "PATCH", "webhooks", _, token, "messages", "@original":
                 exchange = self._exchanges[token]
                 exchange.show(exchange.original.edit(body, files))
@@ -173,7 +193,7 @@ class Loopback:
         return {**response, "resource": {"type": kind.value, "message": exchange.original.data}}
 
     def _post(self, channel_id, body, files):
-        message = Message(payloads.blank_message(channel_id, body.get("flags", 0) & EPHEMERAL))
+        message = Message(payloads.blank_message(channel_id, body.get("flags", 0) & EPHEMERAL, self.clock_ahead))
         self._messages[message.id] = message
         return message.edit(body, files)
 

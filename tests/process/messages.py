@@ -77,6 +77,7 @@ class Exchange:
         self.original = pressed  # what Discord calls @original
         self.shown = None
         self.followups = []
+        self.expired = False
         self.acknowledged_in = self.answered_in = None  # seconds
         self._sent, self._answered = time.perf_counter(), asyncio.Event()
 

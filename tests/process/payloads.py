@@ -1,6 +1,7 @@
 """Discord's JSON, for one server in which every user and channel exists."""
 
 import itertools
+import time
 from typing import NamedTuple
 
 import discord
@@ -20,7 +21,7 @@ _MEMBER = discord.Permissions(
     attach_files=True,
 ).value
 _MODERATOR = _MEMBER | discord.Permissions(manage_messages=True, pin_messages=True).value
-_snowflakes = itertools.count(discord.utils.time_snowflake(discord.utils.utcnow()))
+_serial = itertools.count()
 
 
 class Channel(NamedTuple):
@@ -33,8 +34,10 @@ class Upload(NamedTuple):
     content: bytes
 
 
-def snowflake():
-    return str(next(_snowflakes))
+def snowflake(seconds_ahead=0):
+    """An id that holds the time, as Discord's do. A fine clock keeps those of one millisecond in order."""
+    milliseconds, nanoseconds = divmod(time.time_ns() + int(seconds_ahead * 1e9), 1_000_000)
+    return str((milliseconds - discord.utils.DISCORD_EPOCH) << 22 | nanoseconds << 2 | next(_serial) % 4)
 
 
 def user(user_id):
@@ -88,9 +91,9 @@ def application():
     }
 
 
-def blank_message(channel_id, flags):
+def blank_message(channel_id, flags, seconds_ahead=0):
     return {
-        "id": snowflake(),
+        "id": snowflake(seconds_ahead),
         "channel_id": str(channel_id),
         "author": user(BOT),
         "type": 0,
@@ -105,8 +108,8 @@ def blank_message(channel_id, flags):
     }
 
 
-def interaction(kind, user_id, where, data, message=None):
-    key = snowflake()
+def interaction(kind, user_id, where, data, message=None, seconds_ahead=0):
+    key = snowflake(seconds_ahead)
     return {
         "id": key,
         "token": key,

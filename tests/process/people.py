@@ -42,4 +42,6 @@ class Person(NamedTuple):
         return self._send(InteractionType.modal_submit, button_name(custom_id), data)
 
     def _send(self, kind, name, data, pressed=None):
-        return self.discord.interact(payloads.interaction(kind, self.id, self.channel, data, pressed), name, pressed)
+        made_at = self.discord.clock_ahead - self.discord.late
+        event = payloads.interaction(kind, self.id, self.channel, data, pressed, made_at)
+        return self.discord.interact(event, name, pressed)

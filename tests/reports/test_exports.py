@@ -9,11 +9,12 @@ from markdown_it import MarkdownIt
 from bot.dice.notation import read
 from bot.refusal import Refusal
 from bot.reports import sentences
-from bot.reports.exports import as_csv, as_json, as_markdown
 from bot.reports.markdown import plain
 from bot.reports.verify import verify
 from bot.rules import actions as do
+from bot.rules.events import PhaseBegan
 from bot.rules.log import Person
+from tests.reports.files import as_csv, as_json, as_markdown
 from tests.rules.random_play import random_game
 from tests.rules.tabletop import AGNA, BOB, LIGHT, SEED, Tabletop
 
@@ -92,7 +93,9 @@ def test_any_game_can_be_told_and_its_dice_verify(seed):
     table.do(do.End(winner=1))
     company = table.log.company
     assert all(sentences.headline(entry, company) in sentences.lines(entry, company) for entry in table.entries)
-    assert as_markdown(table.log).count(b"(undone)") <= len(table.log.undone)
+    undone = [entry for entry in table.entries if entry.number in table.log.undone]
+    only_headings = [entry for entry in undone if entry.find(PhaseBegan)]
+    assert len(undone) - len(only_headings) <= as_markdown(table.log).count(b"(undone)") <= len(undone)
     findings = verify(as_json(table.log))
     assert (findings.checked, findings.differences) == (table.game.dice, [])
 

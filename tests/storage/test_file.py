@@ -5,7 +5,6 @@ from contextlib import closing
 import pytest
 
 from bot.refusal import Refusal
-from bot.reports.documents import Document
 from bot.storage import file, migrations
 from bot.storage.database import Storage
 from bot.storage.saved_items import MACROS
@@ -127,10 +126,3 @@ async def test_undo_reaches_back_past_what_is_kept_in_memory(tmp_path):
         for label in ["Next phase"] * 20 + ["Undo"] * 20:
             await club.alice.tap(label)
         assert ((await club.game()).table.step, "Undo" in club.newest.labels) == (0, False)
-
-
-def test_an_export_too_large_to_upload_is_zipped():
-    document = Document("big.csv", b"6," * 5000)
-    assert (document.within(10_000).name, document.within(1000).name) == ("big.csv", "big.csv.zip")
-    with pytest.raises(Refusal, match="Even zipped"):
-        document.within(10)

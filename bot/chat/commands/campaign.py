@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Range
 
+from bot.chat.downloads import prepare_download
 from bot.chat.panels import listing
 from bot.chat.recap import no_wider
 from bot.chat.transport.button_ids import link
@@ -134,7 +135,7 @@ async def standings(context: Context) -> Reply:
 async def chronicle(context: Context) -> Reply:
     """Download the whole story: the standings, and a report of each finished game."""
     campaign = await _campaign(context)
-    document = await context.storage.read_in_worker(documents.chronicle, campaign, context.interaction.filesize_limit)
+    document = await prepare_download(context, documents.chronicle, campaign)
     return Reply("📜 Chronicle", "Every finished game, in order.", byline=campaign.name, document=document)
 
 

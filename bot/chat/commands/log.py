@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.chat.downloads import prepare_download
 from bot.chat.moves import play
 from bot.chat.options import Name, Suggestions, labelled, suggesting
 from bot.chat.panels.log import latest_page, page_from, page_since_mine
@@ -90,8 +91,6 @@ async def export(context: Context, kind: str = "markdown", game: Name | None = N
     """
     context.check_may_read()
     context.check_rate()
-    limit, extension = context.interaction.filesize_limit, "md" if kind == "markdown" else kind
-    document = await context.storage.read_in_worker(
-        documents.game_export, await _game_id(context, game), extension, limit
-    )
+    extension = "md" if kind == "markdown" else kind
+    document = await prepare_download(context, documents.game_export, await _game_id(context, game), extension)
     return Reply("📜 Export", f"The game as {_FORMATS[kind]}.", document=document)

@@ -4,6 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
+from bot.chat.downloads import prepare_download
 from bot.chat.transport.context import Context
 from bot.chat.transport.dispatch import on_press, slash
 from bot.chat.transport.reply import Audience, Reply, Style, Tone, button
@@ -53,9 +54,7 @@ async def policy(context: Context) -> Reply:
 async def export(context: Context) -> Reply:
     """Download everything that the bot keeps about you."""
     context.check_rate()
-    document = await context.storage.read_in_worker(
-        documents.user_export, context.user, context.interaction.filesize_limit
-    )
+    document = await prepare_download(context, documents.user_data, context.user)
     return Reply("Your data", "Your games, actions, notes, armies and macros, on every server.", document=document)
 
 

@@ -2,16 +2,16 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 from cachetools import LRUCache, TTLCache
 
-from bot.chat.board import board
 from bot.chat.transport.context import Context
-from bot.chat.transport.reply import UNREACHABLE
+from bot.chat.transport.reply import UNREACHABLE, Reply
 from bot.referee import CACHED_CHANNELS, Match, Referee
 from bot.refusal import Refusal
 from bot.storage import games
@@ -19,88 +19,114 @@ from bot.storage.database import Storage
 
 PAUSE = 2.0  # seconds in which a game's changes merge into one edit
 _EDITS_PER_PAUSE = 50  # over all games: half of Discord's 50 requests a second
-_RETRIES = 3
-_UNKNOWN_MESSAGE, _PINS_FULL = 10008, 30003
+_RETRY_PAUSES = (0, 3, 15, 63)  # extra pauses before the first try and each later one
+_UNKNOWN_MESSAGE, _PINS_FULL, _MISSING_PERMISSIONS = 10008, 30003, 50013
 _THREAD_CLOSED = (50083, 160005)  # archived, or locked
 
 log = logging.getLogger(__name__)
 
 
-class _Lack(IntEnum):
-    """Stored as bits, so that each is named once a game."""
+class _Problem(IntEnum):
+    """Stored as bits, so that players are told of each once a game."""
 
-    PIN = 1
-    POST = 2
-    ROOM_TO_PIN = 4
+    CANNOT_PIN = 1
+    CANNOT_POST = 2
+    PINS_FULL = 4
+    NOT_IN_THREAD = 8
 
 
 _NOTICES = {
-    _Lack.PIN: "The board is not pinned: the bot lacks **Pin Messages** or **Read Message History**. Play goes on.",
-    _Lack.ROOM_TO_PIN: "The board is not pinned: this channel has all the pins that Discord allows. Play goes on.",
-    _Lack.POST: "There is no live board, because the bot lacks **View Channel**, **Send Messages** (in a thread, "
-    "**Send Messages in Threads**) or **Embed Links** here. Play goes on, and the Board button still works.",
+    _Problem.CANNOT_PIN: "The board is not pinned: the bot lacks **Pin Messages** or **Read Message History**. "
+    "Play goes on.",
+    _Problem.PINS_FULL: "The board is not pinned: this channel has all the pins that Discord allows. Play goes on.",
+    _Problem.CANNOT_POST: "There is no live board, because the bot lacks **View Channel**, **Send Messages** (in a "
+    "thread, **Send Messages in Threads**) or **Embed Links** here. Play goes on, and the Board button still works.",
+    _Problem.NOT_IN_THREAD: "There is no live board, because the bot is not in this private thread. "
+    "To add it, mention the bot in a message here. Play goes on, and the Board button still works.",
 }
 
 
 class _Change(NamedTuple):
     channel: int
     match: Match
-    followup: discord.Webhook | None  # where to name a missing permission
+    interaction: discord.Interaction[Any] | None  # the one that caused it, whose user is told of any problem
     failures: int = 0
 
 
 class BoardUpdater:
-    def __init__(self, client: discord.Client, storage: Storage, referee: Referee, pause: float) -> None:
-        self._client, self._storage, self._referee, self._pause = client, storage, referee, pause
+    def __init__(
+        self, client: discord.Client, storage: Storage, referee: Referee, view: Callable[[Match], Reply], pause: float
+    ) -> None:
+        self._client, self._storage, self._referee = client, storage, referee
+        self._view, self._pause = view, pause
         self._changes: dict[int, _Change] = {}
-        self._keepers: dict[int, asyncio.Task[None]] = {}
-        self._messages: LRUCache[int, int] = LRUCache(CACHED_CHANNELS)
+        self._tasks: dict[int, asyncio.Task[bool]] = {}
+        self._message_ids: LRUCache[int, int] = LRUCache(CACHED_CHANNELS)
         # Discord bans a bot that keeps sending requests that it refuses.
-        self._shut_out: TTLCache[int, bool] = TTLCache(CACHED_CHANNELS, 300)
+        self._forbidden_channels: TTLCache[int, bool] = TTLCache(CACHED_CHANNELS, 300)
         self._next_slot = 0.0
-        self._hurry = asyncio.Event()
+        self._stopping = asyncio.Event()
 
     async def touch(self, context: Context, match: Match) -> None:
-        self.mark(context.place.channel, match, context.interaction.followup)
+        self.mark(context.place.channel, match, context.interaction)
 
-    def mark(self, channel: int, match: Match, followup: discord.Webhook | None = None) -> None:
-        self._changes[match.id] = _Change(channel, match, followup)
-        if match.id not in self._keepers:
-            self._keepers[match.id] = asyncio.create_task(self._keep(match.id))
+    def mark(
+        self, channel: int, match: Match, interaction: discord.Interaction[Any] | None = None
+    ) -> asyncio.Task[bool]:
+        """Update the board soon. The task's result is False if that failed and is worth trying again later."""
+        self._changes[match.id] = _Change(channel, match, interaction)
+        if match.id not in self._tasks:
+            self._tasks[match.id] = asyncio.create_task(self._apply_changes(match.id))
+        return self._tasks[match.id]
+
+    async def joined_thread(self, channel: int) -> None:
+        """Post the board that was refused while the bot was not a member."""
+        if self._forbidden_channels.pop(channel, None):
+            with suppress(Refusal):
+                if match := await self._referee.match(channel):
+                    self.mark(channel, match)
 
     async def adopt(self, context: Context, match: Match) -> None:
         """Make the context's public reply the board, in place of the old one."""
         if context.posted is None:
             return
-        channel, old = self._client.get_partial_messageable(context.place.channel), await self._message(match.id)
-        self._shut_out.pop(channel.id, None)
+        channel = self._client.get_partial_messageable(context.place.channel)
+        old = await self._message_id(match.id)
+        self._forbidden_channels.pop(channel.id, None)
         try:
-            change = _Change(channel.id, match, context.interaction.followup)
-            await self._install(change, channel.get_partial_message(context.posted))
+            change = _Change(channel.id, match, context.interaction)
+            await self._store_and_pin(change, channel.get_partial_message(context.posted))
         finally:
             if old:
                 with suppress(discord.NotFound):
                     await channel.get_partial_message(old).delete()
 
-    async def finish(self) -> None:
-        self._hurry.set()
-        await asyncio.gather(*self._keepers.values())
+    def stop_pausing(self) -> None:
+        self._stopping.set()
 
-    async def _keep(self, game: int) -> None:
+    async def finish(self) -> None:
+        await asyncio.gather(*self._tasks.values())
+
+    async def _apply_changes(self, game: int) -> bool:
+        settled = True
         try:
             while game in self._changes:
                 await self._wait_for_a_slot(self._changes[game].failures)
                 change = self._changes.pop(game)
                 try:
-                    await self._paint(change)
+                    await self._update(change)
+                    settled = True
                 except (*UNREACHABLE, Refusal) as error:
                     log.warning("The board of game %d was not updated: %s", game, error)
-                    if _may_pass(error) and change.failures < _RETRIES:
-                        self._changes.setdefault(game, change._replace(failures=change.failures + 1))
+                    settled = not is_temporary(error)
+                    failures = change.failures + 1
+                    if not settled and failures < len(_RETRY_PAUSES):
+                        self._changes.setdefault(game, change._replace(failures=failures))
         except Exception:
             log.exception("The board of game %d failed", game)
         finally:
-            del self._keepers[game]
+            del self._tasks[game]
+        return settled
 
     async def _wait_for_a_slot(self, failures: int) -> None:
         if not self._pause:
@@ -108,26 +134,28 @@ class BoardUpdater:
         now = asyncio.get_running_loop().time()
         self._next_slot = max(now + self._pause, self._next_slot + self._pause / _EDITS_PER_PAUSE)
         with suppress(TimeoutError):
-            async with asyncio.timeout_at(self._next_slot + self._pause * (4**failures - 1)):
-                await self._hurry.wait()
+            async with asyncio.timeout_at(self._next_slot + self._pause * _RETRY_PAUSES[failures]):
+                await self._stopping.wait()
 
-    async def _paint(self, change: _Change) -> None:
-        if change.channel in self._shut_out:
+    async def _update(self, change: _Change) -> None:
+        if change.channel in self._forbidden_channels:
             return
         latest = await self._referee.match(change.channel)
         if latest and latest.id == change.match.id:
             change = change._replace(match=latest)
         try:
-            await self._show(change)
+            await self._edit_or_post(change)
         except discord.Forbidden as error:
             if error.code in _THREAD_CLOSED:
                 raise
-            self._shut_out[change.channel] = True
-            await self._name_once(change, _Lack.POST)
+            self._forbidden_channels[change.channel] = True
+            outside = _in_private_thread(change) and error.code != _MISSING_PERMISSIONS
+            await self._tell_once(change, _Problem.NOT_IN_THREAD if outside else _Problem.CANNOT_POST)
 
-    async def _show(self, change: _Change) -> None:
-        channel, parts = self._client.get_partial_messageable(change.channel), board(change.match).parts()
-        if known := await self._message(change.match.id):
+    async def _edit_or_post(self, change: _Change) -> None:
+        channel = self._client.get_partial_messageable(change.channel)
+        parts = self._view(change.match).parts()
+        if known := await self._message_id(change.match.id):
             message = channel.get_partial_message(known)
             try:
                 edited = await message.edit(**parts)
@@ -139,30 +167,43 @@ class BoardUpdater:
                     with suppress(discord.Forbidden):
                         await message.unpin()
                 return
-        await self._install(change, await channel.send(**parts))
+        await self._store_and_pin(change, await channel.send(**parts))
 
-    async def _install(self, change: _Change, message: discord.PartialMessage) -> None:
-        self._messages[change.match.id] = message.id
+    async def _store_and_pin(self, change: _Change, message: discord.PartialMessage) -> None:
+        self._message_ids[change.match.id] = message.id
         await self._storage.write(games.set_board, change.match.id, message.id)
-        if not change.match.game.result:
-            try:
-                await message.pin()
-            except discord.HTTPException as error:
-                if error.status != 403 and error.code != _PINS_FULL:
-                    raise
-                await self._name_once(change, _Lack.ROOM_TO_PIN if error.code == _PINS_FULL else _Lack.PIN)
+        has_no_pins = isinstance(self._client.get_channel(change.channel), (discord.VoiceChannel, discord.StageChannel))
+        if change.match.game.result or has_no_pins:
+            return
+        try:
+            await message.pin()
+        except discord.HTTPException as error:
+            if error.code == _PINS_FULL:
+                await self._tell_once(change, _Problem.PINS_FULL)
+            elif isinstance(error, discord.Forbidden):
+                await self._tell_once(change, _Problem.CANNOT_PIN)
+            else:
+                log.warning("The board of game %d was posted, but not pinned: %s", change.match.id, error)
 
-    async def _message(self, game: int) -> int | None:
-        if game not in self._messages and (stored := await self._storage.read(games.board, game)):
-            self._messages.setdefault(game, stored)
-        return self._messages.get(game)
+    async def _message_id(self, game: int) -> int | None:
+        if game not in self._message_ids and (stored := await self._storage.read(games.board, game)):
+            self._message_ids.setdefault(game, stored)
+        return self._message_ids.get(game)
 
-    async def _name_once(self, change: _Change, lack: _Lack) -> None:
-        warned = await self._storage.read(games.was_warned, change.match.id, lack.value)
-        if change.followup and not warned:
-            await change.followup.send(_NOTICES[lack], ephemeral=True)
-            await self._storage.write(games.note_warning, change.match.id, lack.value)
+    async def _tell_once(self, change: _Change, problem: _Problem) -> None:
+        told = await self._storage.read(games.was_warned, change.match.id, problem.value)
+        if change.interaction and not told:
+            await change.interaction.followup.send(_NOTICES[problem], ephemeral=True)
+            await self._storage.write(games.note_warning, change.match.id, problem.value)
 
 
-def _may_pass(error: BaseException) -> bool:
-    return not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+def _in_private_thread(change: _Change) -> bool:
+    channel = change.interaction.channel if change.interaction else None
+    return isinstance(channel, discord.Thread) and channel.is_private()
+
+
+def is_temporary(error: BaseException) -> bool:
+    """Whether the same work may succeed later."""
+    if isinstance(error, discord.HTTPException):
+        return error.status == 429 or error.status >= 500
+    return not isinstance(error, games.Damaged)

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot import workers
 from bot.chat.transport.button_ids import read_arguments
 from bot.chat.transport.context import Context
-from bot.chat.transport.delivery import ALREADY_ACKNOWLEDGED, Deferral, deliver
+from bot.chat.transport.delivery import Delivery
 from bot.chat.transport.reply import MAX_TEXT, UNREACHABLE, Form, Reply, Tone
 from bot.dice.notation import Misread
 from bot.phrasing import clip
@@ -70,10 +71,13 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
     client, context = interaction.client, Context(interaction)
     if not client.admit(interaction.id):
         return
-    deferral = Deferral(interaction)
+    delivery = Delivery(context)
+    if not await delivery.begin():
+        return
+    workers.requester.set(context.user)
     try:
         if client.stopping:
-            raise Refusal("The bot is restarting, so nothing happened. Try again in a moment.")
+            raise Refusal(workers.RESTARTING)
         reply = await handle(context)
     except AlreadyDone:
         return
@@ -84,14 +88,11 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
             log.exception("A handler failed")
             reply = _apology(context)
     finally:
-        deferral.call_off()
-    try:
-        await deliver(context, reply, deferred=await deferral.happened())
-    except UNREACHABLE as error:
-        log.warning("A reply was not delivered: %s", error)
-        if context.committed and getattr(error, "code", 0) != ALREADY_ACKNOWLEDGED and isinstance(reply, Reply):
-            # Rolling the move back would be a free re-roll, so it is shown another way.
-            context.afterwards.insert(0, functools.partial(context.post_in_channel, reply))
+        delivery.cancel_timer()
+    shown = await delivery.send(reply)
+    if context.committed and not shown and isinstance(reply, Reply):
+        # Rolling the move back would be a free re-roll, so it is shown another way.
+        context.afterwards.insert(0, functools.partial(context.post_in_channel, reply))
     while context.afterwards:
         try:
             await context.afterwards.pop(0)()

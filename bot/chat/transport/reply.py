@@ -1,6 +1,5 @@
 """The one shape that every message has."""
 
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
@@ -91,7 +90,7 @@ class Reply:
             users = [discord.Object(user) for user in payload["allowed_mentions"]["users"]]
             parts |= {"content": payload["content"], "allowed_mentions": discord.AllowedMentions(users=users)}
         if self.document:
-            parts["file"] = discord.File(io.BytesIO(self.document.content), self.document.name)
+            parts["file"] = discord.File(self.document.source(), self.document.name)
         return parts
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
+from bot.storage.migrations.add_pending_work import add_pending_work
 from bot.storage.migrations.discarded_items import discarded_items
 from bot.storage.migrations.first_schema import first_schema
 from bot.storage.migrations.pending_erasures import pending_erasures
@@ -19,6 +20,7 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     discarded_items,
     pending_erasures,
     play_since_departure,
+    add_pending_work,
 ]
 
 
