@@ -66,3 +66,25 @@ def test_an_interactions_token_reaches_no_log_line():
     record = logging.makeLogRecord({"msg": "/webhooks/34/aW50ZXJh.c-t", "exc_info": (OSError, error, None)})
     assert "aW50" not in TokenHidingFormatter().format(record)
     assert "/interactions/12/…/callback" in TokenHidingFormatter().format(record)
+
+
+async def test_a_private_thread_asks_for_a_mention_and_gets_its_board_once_the_bot_joins(club):
+    thread = await club.thread("secret", private=True)
+    await club.bot.get_channel(thread.id).add_user(club.alice)
+    club.env.inject_error("POST", f"/channels/{thread.id}/messages", status=403, code=50001, times=1)
+    await club.alice.slash("game start", channel=thread)
+    (notice,) = club.alice.followups
+    assert "mention the bot" in notice
+    assert club.boards(thread) == []
+
+    club.bot.dispatch("thread_join", club.bot.get_channel(thread.id))
+    await club.env.settle()
+    assert len(club.boards(thread)) == 1
+
+
+async def test_voice_chat_has_a_board_and_no_attempt_to_pin_it(club, caplog):
+    voice = club.guild.create_voice_channel("voice")
+    club.env.inject_error("PUT", "*/pins/*", status=400, code=50019)
+    await club.alice.slash("game start", channel=voice)
+    assert len(club.boards(voice)) == 1
+    assert (club.alice.followups, caplog.messages) == ([], [])

@@ -1,9 +1,12 @@
 """Being stopped, killed and restored."""
 
 import asyncio
+import os
+import signal
 from contextlib import suppress
 
 import psutil
+import pytest
 
 from tests.process.disk import locked, query, stored_log, unrecorded
 from tests.process.kills import survive_kills
@@ -44,6 +47,40 @@ async def test_sigterm_finishes_what_is_in_flight(host, table):
     assert any("loses 1 model" in message for message in [loss.shown, *loss.followups])
     (board,) = table.boards
     assert "Blue Host · size 19" in board
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+async def test_everyone_who_waits_for_an_export_is_answered_at_a_stop(host, table, stop):
+    exports = [table.person(user).slash("log export") for user in range(1, 31)]
+    await table.alice.slash("help")
+    os.kill(host.bot.pid, stop)
+    assert await host.bot.exit_code() == 0
+    for export in exports:
+        assert export.shown.files or "Try again" in export.shown
+    assert any("restarting" in export.shown for export in exports)
+
+
+async def test_a_kill_just_after_a_game_ends_loses_neither_its_recap_nor_its_final_board(host, table):
+    def recaps():
+        return [message for message in host.discord.history(table.channel) if "Recap" in message.title]
+
+    await table.play(table.battle(), 4)
+    board = await table.alice.slash("game board")
+    await until(lambda: board.data["pinned"])
+    outages = [host.discord.fail("PATCH", "channels/.*", 503), host.discord.fail("POST", "webhooks/.*", 503)]
+    confirm = await table.alice.slash("game end", winner="theirs")
+    await table.alice.tap("End game", confirm).done()
+    host.bot.kill()
+    assert (recaps(), board.data["pinned"]) == ([], True)
+
+    for outage in outages:
+        outage.times = 0
+    await host.restart()
+    await until(lambda: recaps() and not board.data["pinned"])
+    await host.stop()
+    assert "Final board" in board.title
+    assert len(recaps()) == 1
+    assert query(host.database, "SELECT * FROM pending_work") == []
 
 
 async def test_no_worker_outlives_a_killed_bot(host, table):
