@@ -77,8 +77,8 @@ async def test_a_private_thread_asks_for_a_mention_and_gets_its_board_once_the_b
     assert "mention the bot" in notice
     assert club.boards(thread) == []
 
-    club.bot.dispatch("thread_join", club.bot.get_channel(thread.id))
-    await club.env.settle()
+    await club.bot.on_thread_join(club.bot.get_channel(thread.id))
+    await club.bot.boards.finish()
     assert len(club.boards(thread)) == 1
 
 
