@@ -17,12 +17,16 @@ from bot.storage.migrations import MIGRATIONS, upgrade_copy
 # Rewriting the file holds up every write, so a larger one is rewritten at the next start, when nobody is waiting.
 REWRITTEN_DURING_PLAY = 16 * 1024 * 1024
 
+# The layout of the write-ahead log: https://sqlite.org/fileformat.html#wal_file_format
+_LOG_HEADER = 32
+_SALT = slice(16, 24)  # changes each time that the log starts over
+
 log = logging.getLogger(__name__)
 
 
 def request(db: Database) -> None:
     """Call this in the transaction that deletes the rows."""
-    db.table("pending_erasures").insert({"id": None})
+    db.table("pending_erasures").insert({"vacuumed": False})
 
 
 def wipe(db: Database, path: Path, *, during_play: bool) -> bool:
@@ -33,15 +37,14 @@ def wipe(db: Database, path: Path, *, during_play: bool) -> bool:
     try:
         with _without_waiting(db):
             _delete_upgrade_copies(path)
-            if not _empty_write_ahead_log(db):
+            may_vacuum = not during_play or _bytes_in_use(db) <= REWRITTEN_DURING_PLAY
+            if may_vacuum and pending.count_where("NOT vacuumed"):
+                db.vacuum()
+                db.execute("UPDATE pending_erasures SET vacuumed = TRUE, log_salt = NULL")
+            if not _wipe_write_ahead_log(db, Path(f"{path.resolve()}-wal")):
                 return False
-            if during_play and path.stat().st_size > REWRITTEN_DURING_PLAY:
-                return True
-            db.vacuum()
-            if not _empty_write_ahead_log(db):
-                return False
-            pending.delete_where()
-    except (OSError, sqlite3.OperationalError) as error:
+            pending.delete_where("vacuumed")
+    except (OSError, sqlite3.Error) as error:
         log.warning("Erased data could not be wiped from the disk: %s", error)
         return False
     return True
@@ -55,9 +58,31 @@ def _delete_upgrade_copies(path: Path) -> None:
             log.info("Deleted %s, since it held data that has now been erased", copy)
 
 
-def _empty_write_ahead_log(db: Database) -> bool:
+def _bytes_in_use(db: Database) -> int:
+    sql = """SELECT (page_count - freelist_count) * page_size
+             FROM pragma_page_count, pragma_freelist_count, pragma_page_size"""
+    return int(db.execute(sql).fetchone()[0])
+
+
+def _wipe_write_ahead_log(db: Database, log_file: Path) -> bool:
+    """Empty the log, or if a reader prevents that, write over it once it has started over.
+
+    Litestream is such a reader for as long as it runs. It starts the log over now and then, from the top of the
+    file, which leaves the old pages further down.
+    """
     busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-    return not busy
+    if not busy:
+        return True
+    with log_file.open("rb") as file:
+        salt = file.read(_LOG_HEADER)[_SALT]
+    db.execute("UPDATE pending_erasures SET log_salt = ? WHERE log_salt IS NULL", [salt])
+    if db.table("pending_erasures").count_where("log_salt = ?", [salt]):
+        return False
+    zeros = log_file.stat().st_size
+    with db.atomic():
+        filler = db.execute("INSERT INTO pending_erasures (vacuumed, log_salt) VALUES (TRUE, zeroblob(?))", [zeros])
+        db.execute("DELETE FROM pending_erasures WHERE id = ?", [filler.lastrowid])
+    return True
 
 
 @contextmanager

@@ -14,7 +14,7 @@ import sqlite3, sys
 db = sqlite3.connect(sys.argv[1])
 db.executescript("BEGIN; SELECT count(*) FROM entries")
 print("reading", flush=True)
-input()
+sys.stdin.readline()
 db.rollback()
 sys.stdin.read()
 """

@@ -1,6 +1,7 @@
 import random
 import re
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -8,6 +9,7 @@ import pytest
 
 from bot.storage import erasure, privacy
 from bot.storage.database import Storage
+from bot.storage.saved_items import MACROS
 
 RELEASE = Path(__file__).parents[1] / "releases" / "1.0.0.sqlite"
 
@@ -50,3 +52,20 @@ async def test_no_old_bytes_remain_in_pages_once_a_large_file_has_been_opened_ag
     if large:
         Storage(tmp_path / "games.db").close()
     assert set(re.findall(rb"Player \d", on_disk(tmp_path))) == {b"Player 9"}
+
+
+async def test_a_reader_that_never_leaves_does_not_keep_erased_bytes_in_the_log(tmp_path):
+    """Litestream lets go only to start the log over, and then takes hold again."""
+    path = tmp_path / "games.db"
+    hold = "BEGIN; SELECT count(*) FROM games"
+    with closing(Storage(path)) as storage, closing(sqlite3.connect(path)) as replicator:
+        replicator.executescript(f"CREATE TABLE heartbeat (x); {hold}")
+        for number in range(200):
+            await storage.write(MACROS.put, 1, f"Secret {number}", "d6")
+        await storage.write(privacy.forget, 1)
+        assert not await storage.wipe_erased()
+        replicator.executescript(f"PRAGMA wal_checkpoint(PASSIVE); INSERT INTO heartbeat VALUES (1); {hold}")
+        log = tmp_path / "games.db-wal"
+        assert b"Secret" in log.read_bytes()
+        assert await storage.wipe_erased()
+        assert b"Secret" not in on_disk(tmp_path)

@@ -68,6 +68,7 @@ async def forget(context: Context) -> Reply:
 
 @on_press("forget")
 async def confirmed(context: Context) -> Reply:
+    context.check_rate()
     for channel in await context.referee.forget(context.user):
         context.afterwards.append(partial(_repaint, context, channel))
     if await context.storage.wipe_erased():

@@ -4,4 +4,9 @@ from sqlite_utils import Database
 
 
 def pending_erasures(db: Database) -> None:
-    db.create_table("pending_erasures", {"id": int}, pk="id", strict=True)
+    columns = {
+        "id": int,
+        "vacuumed": int,  # whether the file has been rewritten since
+        "log_salt": bytes,  # tells whether the write-ahead log has started over since
+    }
+    db.create_table("pending_erasures", columns, pk="id", not_null={"vacuumed"}, strict=True)
