@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.dice.terms import Pool, faces_of, pick
+from bot.dice.terms import Pool, faces_of, write_faces
 
-STAGE_NAMES = ("hit", "wound", "save")
 _MOST_NAMED_FACES = 3
 
 
@@ -26,9 +25,14 @@ class Stage:
         return self.need - self.modifier
 
     @property
+    def successes(self) -> range:
+        """The faces of a D6 that succeed."""
+        return range(max(1, self.lowest_success), 7)
+
+    @property
     def chance(self) -> Fraction:
         """The chance that one D6 succeeds, with its reroll and modifier."""
-        return Pool(1, rerolls=self.rerolls).chance_of_at_least(self.lowest_success)
+        return Pool(1, rerolls=self.rerolls).chance_of(self.successes)
 
     def misses(self, sides: int = 6) -> tuple[int, ...]:
         return tuple(face for face in faces_of(sides) if face < self.lowest_success)
@@ -40,7 +44,7 @@ class Stage:
             return " reroll misses"
         if len(self.rerolls) <= _MOST_NAMED_FACES:
             return " reroll " + " and ".join(f"{face}s" for face in self.rerolls)
-        return " r" + "r".join(pick(self.rerolls, sides))
+        return " r" + "r".join(write_faces(self.rerolls, sides))
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +87,12 @@ class Chain:
         if self.save:
             return f"{text} save {self.save}"
         return f"{text} no save" if self.no_save else text
+
+    @property
+    def chance(self) -> Fraction:
+        """The chance that one die hits, wounds and is not saved."""
+        unsaved = 1 - self.save.chance if self.save else 1
+        return self.hit.chance * self.wound.chance * unsaved
 
     @property
     def pools(self) -> tuple[Pool, ...]:

@@ -1,6 +1,7 @@
 """Chances, and how to write them."""
 
 import bisect
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -38,4 +39,5 @@ def percent(chance: Fraction | float) -> str:
         return "<1%"
     if 99 < chance * 100 < 100:
         return ">99%"
-    return f"{int(chance * 200 + 1) // 2}%"
+    # `round` would take 12.5 down to 12.
+    return f"{math.floor(chance * 100 + Fraction(1, 2))}%"

@@ -6,6 +6,7 @@ MAX_SIDES = 1_000
 MAX_ROLLS = 20
 MAX_NUMBER = 1_000_000
 MAX_TOTAL = 1_000_000_000
+MAX_THROWS_TO_CLEAR = 10  # on average, for a die that is rerolled until it is clear
 
 # What is written back. Together they leave room for a label in one Discord message.
 MAX_HEADLINE = 300

@@ -1,9 +1,10 @@
 """The kinds of roll that a player can ask for. `str` of each is its notation."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
-from bot.dice.chain import Chain, Stage
-from bot.dice.terms import COMPARISONS, Pool, Term
+from bot.dice.chain import Chain, Shots, Stage
+from bot.dice.terms import COMPARISONS, Arithmetic, Pool, Term
 
 # What the faces 1 to 6 of an ordinary die stand for.
 SCATTER_HITS = (5, 6)
@@ -19,7 +20,10 @@ class TotalTest:
     target: int
 
     def __str__(self) -> str:
-        return f"{self.term}{self.comparison}{self.target}"
+        term = str(self.term)
+        # "3d6!>4" is refused, because other bots explode on it.
+        gap = " " if term.endswith("!") and len(self.comparison) == 1 else ""
+        return f"{term}{gap}{self.comparison}{self.target}"
 
     def passes(self, total: int) -> bool:
         return COMPARISONS[self.comparison](total, self.target)
@@ -30,15 +34,43 @@ class TotalTest:
 
 
 @dataclass(frozen=True, slots=True)
+class Versus:
+    """Two totals, to see which is higher."""
+
+    first: Term
+    second: Term
+
+    def __str__(self) -> str:
+        return f"{self.first} vs {self.second}"
+
+    @property
+    def margin(self) -> Term:
+        return Arithmetic(self.first, "-", self.second)
+
+    @property
+    def pools(self) -> tuple[Pool, ...]:
+        return self.margin.pools
+
+
+@dataclass(frozen=True, slots=True)
 class Count:
-    """How many of a pool's dice reach `need`, with `modifier` added to each."""
+    """How many of a pool's dice reach `need`, or with `at_most` do not pass it, with `modifier` added to each.
+
+    With `shots`, the number of dice is rolled first, and the pool has the most that it can be.
+    """
 
     pool: Pool
     need: int
     modifier: int = 0
+    at_most: bool = False
+    shots: Shots | None = None
 
     def __str__(self) -> str:
         modifier = f"{self.modifier:+}" if self.modifier else ""
+        if self.shots:
+            return f"{self.shots} shots {self.stage}"
+        if self.at_most or self.pool.until_clear:
+            return f"{self.pool}{modifier} {self.need}{'-' if self.at_most else '+'}"
         return f"{replace(self.pool, rerolls=())}{modifier} {self.need}+{self.stage.write_rerolls(self.pool.sides)}"
 
     @property
@@ -46,8 +78,41 @@ class Count:
         return Stage(self.need, self.pool.rerolls, self.modifier)
 
     @property
+    def successes(self) -> range:
+        """The faces that count."""
+        face = self.need - self.modifier
+        return range(1, face + 1) if self.at_most else range(face, self.pool.sides + 1)
+
+    @property
+    def chance(self) -> Fraction:
+        """The chance that one die counts."""
+        return self.pool.chance_of(self.successes)
+
+    @property
     def pools(self) -> tuple[Pool, ...]:
-        return (self.pool,)
+        return (self.shots.pool, self.pool) if self.shots else (self.pool,)
+
+
+@dataclass(frozen=True, slots=True)
+class Guided:
+    """A chain under Divine Guidance: a natural 6 to wound allows no save."""
+
+    chain: Chain
+
+    def __str__(self) -> str:
+        return f"{self.chain} guidance"
+
+    @property
+    def chance(self) -> Fraction:
+        """The chance that one die hits, wounds and is not saved."""
+        chain = self.chain
+        six = Pool(1, rerolls=chain.wound.rerolls).chance_of([6])
+        would_be_saved = chain.save.chance if chain.save else 0
+        return chain.chance + chain.hit.chance * six * would_be_saved
+
+    @property
+    def pools(self) -> tuple[Pool, ...]:
+        return self.chain.pools
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,4 +138,4 @@ class Artillery:
 
 
 # A bare term is a sum.
-Part = Term | TotalTest | Count | Chain | Scatter | Artillery
+Part = Term | TotalTest | Versus | Count | Chain | Guided | Scatter | Artillery

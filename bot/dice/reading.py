@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from bot.dice.chain import Chain
 from bot.dice.limits import MAX_HEADLINE
 from bot.dice.meaning import meaning_of
-from bot.dice.parts import Count, Part
+from bot.dice.parts import Count, Guided, Part
 from bot.dice.terms import Term
 
 
@@ -16,7 +16,8 @@ from bot.dice.terms import Term
 class Reading:
     """`parts` has one entry for each roll, repeats included.
 
-    `dice` is their notation in its usual form, without the label. It reads back to the same parts.
+    `label` is the player's own words. Where rolls have labels of their own, it numbers them: `1: charge, 2: run`.
+    `dice` is the parts' notation in its usual form, without the label. It reads back to the same parts.
     """
 
     parts: tuple[Part, ...]
@@ -30,7 +31,7 @@ class Reading:
     @property
     def comparable(self) -> bool:
         """Whether this is one roll whose answer is a number, so that players can roll off with it."""
-        return len(self.parts) == 1 and isinstance(self.parts[0], Term | Count | Chain)
+        return len(self.parts) == 1 and isinstance(self.parts[0], Term | Count | Chain | Guided)
 
 
 def notation_of(parts: tuple[Part, ...]) -> str:
@@ -39,7 +40,11 @@ def notation_of(parts: tuple[Part, ...]) -> str:
 
 def size_of(parts: tuple[Part, ...]) -> int:
     """The dice picked up at the start, before any reroll, explosion or later stage."""
-    return sum(pool.count * pool.dice_each for part in parts for pool in part.pools)
+    size = 0
+    for part in parts:
+        for pool in part.pools:
+            size += pool.count * pool.dice_each
+    return size
 
 
 def headline(text: str) -> str:

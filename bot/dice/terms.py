@@ -1,7 +1,7 @@
 """What a sum is made of. `str` of a term is its notation; `bounds` are its least and greatest totals."""
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -14,7 +14,7 @@ _D66_FACES = tuple(10 * tens + units for tens in range(1, 7) for units in range(
 
 class Sign(NamedTuple):
     apply: Callable[[Any, Any], Any]  # to numbers, and to whole distributions
-    rank: int
+    precedence: int
     shown: str
     spoken: str
 
@@ -38,7 +38,7 @@ def faces_of(sides: int) -> Sequence[int]:
     return _D66_FACES if sides == D66 else range(1, sides + 1)
 
 
-def pick(chosen: tuple[int, ...], sides: int) -> list[str]:
+def write_faces(chosen: tuple[int, ...], sides: int) -> list[str]:
     """Some of a die's faces, with a run at either end shortened: `<3`, `5`, `>18`."""
     faces = faces_of(sides)
     others = sorted(set(faces).difference(chosen))
@@ -47,7 +47,11 @@ def pick(chosen: tuple[int, ...], sides: int) -> list[str]:
     low = [str(face) for face in chosen if face < others[0]]
     middle = [str(face) for face in chosen if others[0] < face < others[-1]]
     high = [str(face) for face in chosen if face > others[-1]]
-    return (low if len(low) < 2 else [f"<{others[0]}"]) + middle + (high if len(high) < 2 else [f">{others[-1]}"])
+    if len(low) > 1:
+        low = [f"<{others[0]}"]
+    if len(high) > 1:
+        high = [f">{others[-1]}"]
+    return low + middle + high
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +83,7 @@ class Keep:
 
     @property
     def keeps_highest(self) -> bool:
-        return self.highest != self.drop
+        return not self.highest if self.drop else self.highest
 
     def kept(self, rolled: int) -> int:
         return rolled - self.count if self.drop else self.count
@@ -87,20 +91,27 @@ class Keep:
 
 @dataclass(frozen=True, slots=True)
 class Pool:
-    """Like dice. Each is rerolled at most once and may then explode; keeping comes last."""
+    """Like dice. Each may be rerolled and then explode; keeping comes last.
+
+    The faces in `rerolls` are rerolled once, or with `until_clear` for as long as they come up.
+    """
 
     count: int
     sides: int = 6
     rerolls: tuple[int, ...] = ()
     explodes: tuple[int, ...] = ()
     keep: Keep | None = None
+    until_clear: bool = False
 
     def __str__(self) -> str:
         text = f"{self.count}d{self.sides}"
         if self.rerolls:
-            text += "r" + "r".join(pick(self.rerolls, self.sides))
-        if self.explodes:
-            text += "!" if self.explodes == (self.sides,) else "e" + "e".join(pick(self.explodes, self.sides))
+            letters = "rr" if self.until_clear else "r"
+            text += "".join(letters + faces for faces in write_faces(self.rerolls, self.sides))
+        if self.explodes == (self.sides,):
+            text += "!"
+        elif self.explodes:
+            text += "".join("e" + faces for faces in write_faces(self.explodes, self.sides))
         return text + str(self.keep) if self.keep else text
 
     @property
@@ -109,23 +120,34 @@ class Pool:
         return 2 if self.sides == D66 else 1
 
     @property
+    def final_faces(self) -> Sequence[int]:
+        """The faces that a die can end on."""
+        faces = faces_of(self.sides)
+        return sorted(set(faces).difference(self.rerolls)) if self.until_clear else faces
+
+    @property
     def weights(self) -> dict[int, int]:
         """How likely one die is to end on each face, once any reroll is made."""
-        faces, rerolls = faces_of(self.sides), set(self.rerolls)
-        stays = len(faces) if rerolls else 1
-        return {face: len(rerolls) + (0 if face in rerolls else stays) for face in faces}
+        faces = self.final_faces
+        if self.until_clear or not self.rerolls:
+            return dict.fromkeys(faces, 1)
+        # Of every pair of throws, a face is reached by a reroll, or by being thrown first and standing.
+        rerolls = set(self.rerolls)
+        return {face: len(rerolls) + (0 if face in rerolls else len(faces)) for face in faces}
 
-    def chance_of_at_least(self, lowest: int) -> Fraction:
-        """The chance that one of these dice ends on `lowest` or more."""
+    def chance_of(self, faces: Container[int]) -> Fraction:
+        """The chance that one of these dice ends on one of `faces`."""
         weights = self.weights
-        return Fraction(sum(weight for face, weight in weights.items() if face >= lowest), sum(weights.values()))
+        return Fraction(sum(weight for face, weight in weights.items() if face in faces), sum(weights.values()))
 
     @property
     def bounds(self) -> tuple[int, int]:
-        fewest, most = self.count, MAX_DICE if self.explodes else self.count
+        fewest = self.count
+        most = MAX_DICE if self.explodes else self.count
         if self.keep:
             fewest, most = self.keep.kept(fewest), self.keep.kept(most)
-        return fewest * faces_of(self.sides)[0], most * self.sides
+        faces = self.final_faces
+        return fewest * faces[0], most * faces[-1]
 
     @property
     def pools(self) -> tuple["Pool", ...]:
@@ -143,10 +165,10 @@ class Arithmetic:
 
     def write(self, left: str, sign: str, right: str) -> str:
         """Join the two sides, however they are written, with the brackets that they need."""
-        rank = SIGNS[self.sign].rank
-        if isinstance(self.left, Arithmetic) and SIGNS[self.left.sign].rank < rank:
+        precedence = SIGNS[self.sign].precedence
+        if isinstance(self.left, Arithmetic) and SIGNS[self.left.sign].precedence < precedence:
             left = f"({left})"
-        if isinstance(self.right, Arithmetic) and SIGNS[self.right.sign].rank <= rank:
+        if isinstance(self.right, Arithmetic) and SIGNS[self.right.sign].precedence <= precedence:
             right = f"({right})"
         return left + sign + right
 

@@ -2,6 +2,7 @@
 
 import json
 import sys
+import time
 import timeit
 from functools import partial
 
@@ -36,8 +37,9 @@ class _Forgetful(dict):
 
 
 def microseconds(call):
+    """CPU time, so that other work on the machine does not count against either library."""
     number = max(1, int(0.02 / min(timeit.repeat(call, number=1, repeat=3))))
-    return 1e6 * min(timeit.repeat(call, number=number, repeat=3)) / number
+    return 1e6 * min(timeit.repeat(call, timer=time.process_time, number=number, repeat=3)) / number
 
 
 if __name__ == "__main__":

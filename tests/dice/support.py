@@ -33,7 +33,7 @@ def made_up_readings(seed: int, how_many: int, counts: list[int], sides: list[in
     choose = random.Random(seed).choice
 
     def pool() -> str:
-        options = choose(["", "", "r1", "r<3", "r>4r2"]) + choose(["", "", "", "!", "e>4", "e1"])
+        options = choose(["", "", "r1", "r<3", "r>4r2", "rr<3"]) + choose(["", "", "", "!", "e>4", "e1"])
         return f"{choose(counts)}d{choose(sides)}{options}{choose(['', '', '', 'kh1', 'kl2', 'dl1', 'dh1'])}"
 
     def term() -> str:
@@ -46,12 +46,14 @@ def made_up_readings(seed: int, how_many: int, counts: list[int], sides: list[in
 
     def part() -> str:
         shapes = ["{t}", "{t}", "{t}{c}{n}", "{p} {a}", "{n} {a} {b}", "{k} {a} {b} {a}", "scatter {t}", "{w}"]
+        shapes += ["{p} {n}-", "{t} vs {p}", "{s} {a}", "{s} {a} {b} no save", "{k} {a} {b} {a} guidance"]
         return choose(shapes).format(
             t=term(),
             p=pool(),
             c=choose(["<", "<=", "=", ">=", ">"]),
             n=choose(range(1, 12)),
             k=choose(counts),
+            s=choose(["d6 shots", "2d3+1 shots", "d3-1 shots"]),
             a=stage(),
             b=stage(),
             w=choose(["scatter", "artillery", "ld 8"]),

@@ -15,6 +15,7 @@ from tests.dice.support import made_up_readings
 PIECES = [
     *"0123456789  dw%+-*/()<>=!#;xkrte−×`\n",
     *["2d6", "d66", "20", " 3+", "kh", "dl", "wh", " reroll ", "misses", "1s", " save ", "scatter", "artillery", "ld"],
+    *[" vs ", " shots ", " twin-linked", " no save", " guidance", " 2-", "rr", "//"],
 ]
 TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 

@@ -9,16 +9,18 @@ from typing import Self
 import icepool
 from icepool import Die
 
-from bot.dice.chain import Chain
+from bot.dice.chain import Chain, Shots
 from bot.dice.chance import Odds
 from bot.dice.odds import chart, cost
 from bot.dice.odds.explosions import UNSUPPORTED, Exploding, split
-from bot.dice.parts import ARTILLERY_FACES, SCATTER_HITS, Artillery, Count, Part, Scatter, TotalTest
+from bot.dice.parts import ARTILLERY_FACES, SCATTER_HITS, Artillery, Count, Guided, Part, Scatter, TotalTest, Versus
 from bot.dice.reading import Reading, size_of
 from bot.dice.terms import SIGNS, Arithmetic, Number, Pool, Term, faces_of
 from bot.refusal import Refusal
 
-_QUICK_DICE, _QUICK_STEPS = 200, 10_000
+_QUICK_DICE = 200
+
+_Attack = Count | Chain | Guided
 
 
 def odds(reading: Reading) -> tuple[Odds, ...]:
@@ -32,12 +34,34 @@ def odds(reading: Reading) -> tuple[Odds, ...]:
 def is_quick(reading: Reading) -> bool:
     """Whether its odds take a few milliseconds at most."""
     parts = tuple(dict.fromkeys(reading.parts))
-    return size_of(parts) <= _QUICK_DICE and sum(map(_steps, parts)) <= _QUICK_STEPS
+    if size_of(reading.parts) > _QUICK_DICE:
+        return False
+    return sum(map(_steps, parts)) + _steps_to_add_up(_attacks_in(reading)) <= cost.QUICK_STEPS
 
 
 def describe(reading: Reading) -> str:
     """The whole reply to /odds, in Discord markdown."""
-    return chart.write(dict(zip(dict.fromkeys(reading.parts), odds(reading), strict=True)))
+    each = dict(zip(dict.fromkeys(reading.parts), odds(reading), strict=True))
+    attacks = _attacks_in(reading)
+    if attacks and _steps_to_add_up(attacks) > cost.MAX_STEPS:
+        return chart.write(each, together=sum((each[attack].mean for attack in attacks), Fraction()))
+    return chart.write(each, _finite(_added_up(attacks)) if attacks else None)
+
+
+def _attacks_in(reading: Reading) -> list[_Attack]:
+    """Its parts, if they are several chains or several counts, whose results a player would add up."""
+    chains: list[_Attack] = [part for part in reading.parts if isinstance(part, Chain | Guided)]
+    counts: list[_Attack] = [part for part in reading.parts if isinstance(part, Count) and not part.pool.explodes]
+    attacks = chains or counts
+    return attacks if len(attacks) == len(reading.parts) > 1 else []
+
+
+def _steps_to_add_up(attacks: list[_Attack]) -> float:
+    return functools.reduce(cost.added, map(_cost_of_successes, attacks), cost.total(Number(0))).steps
+
+
+def _added_up(attacks: list[_Attack]) -> Die:
+    return functools.reduce(operator.add, map(_successes, attacks))
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +82,13 @@ class _Sum:
 
     @classmethod
     def of_successes(cls, count: Count) -> Self:
-        lowest = count.stage.lowest_success
-        pool = Exploding.of(count.pool, lambda face: int(face >= lowest))
+        pool = Exploding.of(count.pool, lambda face: int(face in count.successes))
         return cls(Number(0), [pool], pool.reach)
 
     @property
     def steps(self) -> float:
         costs = (cost.exploding(pool, pool.depth(self.reach)) for pool in self.pools)
-        return functools.reduce(cost.added, costs, cost.total(self.finite)).steps
+        return functools.reduce(cost.combined, costs, cost.total(self.finite)).steps
 
     def odds(self) -> Odds:
         die = _total(self.finite)
@@ -83,13 +106,17 @@ def _steps(part: Part) -> float:
             return _Sum.of(part).steps
         case TotalTest(term, _, target):
             return _Sum.of(term, target).steps
+        case Versus():
+            return _Sum.of(part.margin, 0).steps
         case Count(pool) if pool.explodes:
             return _Sum.of_successes(part).steps
+        case Count() | Chain() | Guided():
+            return _cost_of_successes(part).steps
         case Scatter(distance) if distance:
             if any(pool.explodes for pool in distance.pools):
                 raise Refusal(UNSUPPORTED)
-            return cost.added(cost.total(distance), cost.total(Pool(1))).steps
-    # The rest are binomial or smaller: quick for as many dice as can be rolled.
+            return cost.combined(cost.total(distance), cost.total(Pool(1))).steps
+    # The rest are a single die.
     return 0
 
 
@@ -99,10 +126,12 @@ def _odds(part: Part) -> Odds:
             return _Sum.of(part).odds()
         case TotalTest():
             return _finite(_binomial(1, _chance_to_pass(part)))
-        case Count():
-            return _Sum.of_successes(part).odds() if part.pool.explodes else _finite(_successes(part))
-        case Chain():
-            return _finite(_wounds(part))
+        case Versus():
+            return _Sum.of(part.margin, 0).odds()
+        case Count(pool) if pool.explodes:
+            return _Sum.of_successes(part).odds()
+        case Count() | Chain() | Guided():
+            return _finite(_successes(part))
         case Scatter(distance):
             hit_die = Die([int(face in SCATTER_HITS) for face in faces_of(6)])
             return _finite((1 - hit_die) * _total(distance).clip(0, None) if distance else hit_die)
@@ -144,16 +173,6 @@ def _exploding(pool: Exploding, depth: int) -> Die:
     return _summed(pool.count, Die(pool.ending)) + explosions @ Die(pool.exploding).simplify()
 
 
-def _wounds(chain: Chain) -> Die:
-    chance = chain.hit.chance * chain.wound.chance
-    if chain.save:
-        chance *= 1 - chain.save.chance
-    if chain.shots is None:
-        return _binomial(chain.count, chance)
-    shots = (_total(chain.shots.pool) + chain.shots.plus).clip(0, None)
-    return shots.map(lambda count: _binomial(count, chance))
-
-
 def _chance_to_pass(test: TotalTest) -> Fraction:
     totals = _Sum.of(test.term, test.target).odds()
     under, over = 1 - totals.at_least(test.target), totals.at_least(test.target + 1)
@@ -161,14 +180,36 @@ def _chance_to_pass(test: TotalTest) -> Fraction:
     return sum((share for total, share in shares.items() if test.passes(total)), Fraction())
 
 
-def _successes(count: Count) -> Die:
-    pool = count.pool
-    successes = _binomial(pool.count, pool.chance_of_at_least(count.stage.lowest_success))
-    if pool.keep is None:
+def _dice_of(part: _Attack) -> tuple[int, Shots | None]:
+    """The most dice that it starts with, and what is rolled for their number."""
+    match part:
+        case Count():
+            return part.pool.count, part.shots
+        case Chain():
+            return part.count, part.shots
+        case Guided():
+            return _dice_of(part.chain)
+
+
+def _cost_of_successes(part: _Attack) -> cost.Cost:
+    count, shots = _dice_of(part)
+    return cost.successes(count, part.chance.denominator, shots)
+
+
+def _successes(part: _Attack) -> Die:
+    count, shots = _dice_of(part)
+    chance = part.chance
+    if shots:
+        numbers = (_total(shots.pool) + shots.plus).clip(0, None)
+        return numbers.map(lambda number: _binomial(number, chance))
+    successes = _binomial(count, chance)
+    if not (isinstance(part, Count) and part.pool.keep):
         return successes
-    # The successes are the highest dice, so they are kept first or dropped first.
-    kept = pool.keep.kept(pool.count)
-    return successes.clip(None, kept) if pool.keep.keeps_highest else (successes - (pool.count - kept)).clip(0, None)
+    # The successes are all at one end of the sorted dice, so they are kept first or dropped first.
+    keep = part.pool.keep
+    kept = keep.kept(count)
+    kept_first = not keep.keeps_highest if part.at_most else keep.keeps_highest
+    return successes.clip(None, kept) if kept_first else (successes - (count - kept)).clip(0, None)
 
 
 def _binomial(count: int, chance: Fraction) -> Die:

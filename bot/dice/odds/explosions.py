@@ -56,7 +56,7 @@ class Exploding:
 
     def depth(self, reach: int) -> int:
         """How many explosions are sure to score `reach` above the least."""
-        return -(-reach // min(self.exploding))
+        return math.ceil(reach / min(self.exploding))
 
     def explosions(self, depth: int) -> dict[int, int]:
         """The weight of each number of explosions, where `depth` stands for that many or more."""

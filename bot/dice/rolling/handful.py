@@ -51,15 +51,20 @@ def _reroll_and_explode(handful: Handful, cup: Cup, spare: int) -> None:
     pool = handful.pool
     rerolls, explodes = set(pool.rerolls), set(pool.explodes)
     faces = list(handful.faces)
-    settled = 0
-    while fresh := range(settled, len(faces)):
-        settled = len(faces)
-        again = [place for place in fresh if faces[place] in rerolls]
-        for place, face in zip(again, _draw(len(again), pool.sides, cup), strict=True):
-            handful.rerolled[place], faces[place] = faces[place], face
-        owed = sum(faces[place] in explodes for place in fresh)
-        extra = min(owed, spare)
-        handful.cut_short |= extra < owed
-        spare -= extra
-        faces += _draw(extra, pool.sides, cup)
+    fresh = range(len(faces))
+    while fresh:
+        to_reroll = [place for place in fresh if faces[place] in rerolls]
+        handful.rerolled.update({place: faces[place] for place in to_reroll})
+        while to_reroll:
+            for place, face in zip(to_reroll, _draw(len(to_reroll), pool.sides, cup), strict=True):
+                faces[place] = face
+            to_reroll = [place for place in to_reroll if pool.until_clear and faces[place] in rerolls]
+
+        explosions = sum(faces[place] in explodes for place in fresh)
+        if explosions > spare:
+            handful.cut_short = True
+            explosions = spare
+        spare -= explosions
+        fresh = range(len(faces), len(faces) + explosions)
+        faces += _draw(explosions, pool.sides, cup)
     handful.faces = handful.kept = faces

@@ -1,15 +1,27 @@
 """Rolling a reading, and writing up what fell."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.dice.chain import Chain
 from bot.dice.cup import Cup
 from bot.dice.limits import MAX_DICE, MAX_WORKING
-from bot.dice.parts import ARTILLERY_FACES, CLOCK, MISFIRE, SCATTER_HITS, Artillery, Count, Part, Scatter, TotalTest
+from bot.dice.parts import (
+    ARTILLERY_FACES,
+    CLOCK,
+    MISFIRE,
+    SCATTER_HITS,
+    Artillery,
+    Count,
+    Guided,
+    Part,
+    Scatter,
+    TotalTest,
+    Versus,
+)
 from bot.dice.reading import Reading, headline, size_of
 from bot.dice.rolling.handful import Handful, throw
 from bot.dice.rolling.stages import roll_shots, roll_stage
-from bot.dice.rolling.working import fit, show
+from bot.dice.rolling.working import cut_to_fit, show
 from bot.dice.terms import SIGNS, Arithmetic, Number, Pool, Term
 from bot.phrasing import counted
 
@@ -19,7 +31,7 @@ class Result:
     """`answer` is plain text and `working` is markdown; neither holds anything that the player typed.
 
     `totals` has, for each roll, the number that its odds describe: 1 or 0 for a test or a bare scatter die,
-    the distance for a scatter that has one (0 on a hit), and 0 for a misfire.
+    the distance for a scatter that has one (0 on a hit), 0 for a misfire, and the first total's lead for `vs`.
     """
 
     answer: str
@@ -32,13 +44,13 @@ def roll(reading: Reading, cup: Cup) -> Result:
     roller = _Roller(reading, cup)
     if len(reading.parts) == 1:
         result = roller.roll(reading.parts[0])
-        result.working = fit(result.working, MAX_WORKING)
+        result.working = cut_to_fit(result.working, MAX_WORKING)
         return result
     results = [roller.roll(part) for part in reading.parts]
     blocks = [f"**Roll {place}: {result.answer}**\n{result.working}" for place, result in enumerate(results, 1)]
     working = "\n".join(blocks)
     if len(working) > MAX_WORKING:
-        working = "\n".join(fit(block, MAX_WORKING // len(blocks) - 1) for block in blocks)
+        working = "\n".join(cut_to_fit(block, MAX_WORKING // len(blocks) - 1) for block in blocks)
     answer = headline(", ".join(result.answer for result in results))
     return Result(answer, tuple(result.totals[0] for result in results), working)
 
@@ -60,6 +72,10 @@ class _Roller:
                 return self._count(part)
             case Chain():
                 return self._chain(part)
+            case Guided():
+                return self._chain(part.chain, guided=True)
+            case Versus():
+                return self._versus(part)
             case TotalTest():
                 total, working = self._total(part.term)
                 passed = part.passes(total)
@@ -103,28 +119,47 @@ class _Roller:
                 right, right_sums = self._work_out(term.right, lines)
                 return sign.apply(left, right), term.write(left_sums, f" {sign.shown} ", right_sums)
 
-    def _count(self, count: Count) -> Result:
-        pool, lowest = count.pool, count.stage.lowest_success
-        handful = self._throw(pool)
-        successes = sum(face >= lowest for face in handful.kept)
-        working = show(f"{pool.count}d{pool.sides}", handful, lowest)
-        return Result(counted(successes, "success", "successes"), (successes,), working)
+    def _versus(self, versus: Versus) -> Result:
+        first, first_working = self._total(versus.first)
+        second, second_working = self._total(versus.second)
+        lead = first - second
+        outcome = f"the {'first' if lead > 0 else 'second'} is higher by {abs(lead)}" if lead else "a tie"
+        sides = [(versus.first, first_working), (versus.second, second_working)]
+        working = "\n".join(working for term, working in sides if not isinstance(term, Number))
+        return Result(f"{first} vs {second}: {outcome}", (lead,), working)
 
-    def _chain(self, chain: Chain) -> Result:
-        count, lines = chain.count, []
+    def _count(self, count: Count) -> Result:
+        pool, faces = count.pool, count.successes
+        lines = []
+        if count.shots:
+            shots, working = roll_shots(count.shots, self.cup)
+            pool = replace(pool, count=shots)
+            lines.append(working)
+        handful = self._throw(pool)
+        successes = sum(face in faces for face in handful.kept)
+        lines.append(show(f"{pool.count}d{pool.sides}", handful, faces))
+        return Result(counted(successes, "success", "successes"), (successes,), "\n".join(lines))
+
+    def _chain(self, chain: Chain, *, guided: bool = False) -> Result:
+        count = chain.count
+        lines = []
         if chain.shots:
             count, working = roll_shots(chain.shots, self.cup)
-            lines += [working, f"→ {counted(count, 'shot')}"]
+            lines.append(working)
         hits = roll_stage(chain.hit, count, self.cup, f"Hit on {chain.hit}")
-        wounds = roll_stage(chain.wound, hits.successes, self.cup, f"Wound on {chain.wound}")
         lines += [hits.working, f"→ {counted(hits.successes, 'hit')}"]
+        wounds = roll_stage(chain.wound, hits.successes, self.cup, f"Wound on {chain.wound}")
         lines += [wounds.working, f"→ {counted(wounds.successes, 'wound')}"]
-        left, kind = wounds.successes, "wound"
-        if chain.save:
-            saves = roll_stage(chain.save, left, self.cup, f"Save on {chain.save}")
-            lines += [saves.working, f"→ {saves.successes} saved"]
-            left, kind = left - saves.successes, "unsaved wound"
-        return Result(counted(left, kind), (left,), "\n".join(lines))
+        if not chain.save:
+            return Result(counted(wounds.successes, "wound"), (wounds.successes,), "\n".join(lines))
+
+        sixes = wounds.faces.count(6) if guided else 0
+        if sixes:
+            lines[-1] += f", {sixes} with no save"
+        saves = roll_stage(chain.save, wounds.successes - sixes, self.cup, f"Save on {chain.save}")
+        lines += [saves.working, f"→ {saves.successes} saved"]
+        unsaved = wounds.successes - saves.successes
+        return Result(counted(unsaved, "unsaved wound"), (unsaved,), "\n".join(lines))
 
     def _scatter(self, scatter: Scatter) -> Result:
         (face,) = self.cup.roll(1, 6).faces

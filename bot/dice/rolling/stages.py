@@ -7,6 +7,7 @@ from bot.dice.cup import Cup
 from bot.dice.rolling.handful import throw
 from bot.dice.rolling.working import show
 from bot.dice.terms import Pool
+from bot.phrasing import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,12 +20,13 @@ class StageRoll:
 def roll_stage(stage: Stage, count: int, cup: Cup, heading: str = "") -> StageRoll:
     """Roll `count` D6, which may be none. The working starts with `heading`, or else with the dice and their need."""
     handful = throw(Pool(count, rerolls=stage.rerolls), cup)
-    lowest = stage.lowest_success
-    working = show(heading or f"{count}d6 {stage}", handful, lowest)
-    return StageRoll(tuple(handful.faces), sum(face >= lowest for face in handful.faces), working)
+    successes = stage.successes
+    working = show(heading or f"{count}d6 {stage}", handful, successes)
+    return StageRoll(tuple(handful.faces), sum(face in successes for face in handful.faces), working)
 
 
 def roll_shots(shots: Shots, cup: Cup) -> tuple[int, str]:
     """The number of shots, and the working."""
     handful = throw(shots.pool, cup)
-    return max(0, sum(handful.faces) + shots.plus), show(f"Shots on {shots}", handful)
+    count = max(0, sum(handful.faces) + shots.plus)
+    return count, f"{show(f'Shots on {shots}', handful)}\n→ {counted(count, 'shot')}"

@@ -18,6 +18,9 @@ from tests.dice.support import rolled
         ("(d6-4)/d3", (6, 3)),
         ("4d4dh1 3+", (4, 4, 4, 4)),
         ("4d4kh2 3+", (4, 4, 4, 4)),
+        ("4d4kh2 2-", (4, 4, 4, 4)),
+        ("3d4kl2+1 3-", (4, 4, 4)),
+        ("d6+1 vs 2d4", (6, 4, 4)),
         ("2d66kl1", (6, 6, 6, 6)),
         ("2d6=7", (6, 6)),
         ("scatter d6-2", (6, 12, 6)),
@@ -54,7 +57,7 @@ def test_explosions_with_no_exact_odds_are_refused(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["2000d1000", "500d6", "1000d6kh500", "d1000*d1000", "d1000e>1", "200d6; 201d6; 202d6"]
+    "text", ["2000d1000", "500d6", "1000d6kh500", "d1000*d1000", "d1000e>1", "200d6; 201d6; 202d6", "d1000 shots 3+ 4+"]
 )
 def test_costly_odds_are_refused_before_any_work(text, monkeypatch):
     monkeypatch.delattr("bot.dice.odds.exact.Die")
@@ -93,6 +96,7 @@ def test_a_wide_range_shows_round_numbers_around_the_average():
     [
         ("20 3+ 4+ 4+", "Average 3.33"),
         ("ld 9", "Passes 83% of the time (5 in 6)"),
+        ("d6+4 vs d6+3", "First  58% ███████\n   Tie  14% ██\nSecond  28%"),
         ("scatter", "Hit  33%"),
         ("artillery", "Misfire  17%"),
         ("3d6!", "no highest total"),
@@ -101,6 +105,25 @@ def test_a_wide_range_shows_round_numbers_around_the_average():
 )
 def test_each_kind_of_roll_is_described(text, said):
     assert said in describe(read(text))
+
+
+def test_several_weapons_are_added_up():
+    assert describe(read("1 4+ 1+; 1 1+ 4+; 1 1+ 1+ 4+")).splitlines()[:11] == [
+        "**All together**",
+        *describe(read("3 4+")).splitlines(),
+        "`1d6 4+ 1+`",
+        "Average 0.50",
+    ]
+    assert describe(read("3x 1 4+")).startswith(f"**All together**\n{describe(read('3 4+'))}")
+
+
+def test_too_many_dice_to_chart_together_still_have_an_average():
+    assert describe(read("1000 3+ 4+ 5+; 1000 4+ 4+")).startswith("**All together**\nAverage 472.22, with too many")
+
+
+@pytest.mark.parametrize("text", ["2d6; d8", "10 3+; 10 3+ 4+", "10 3+ 4+; ld 7"])
+def test_rolls_of_other_kinds_are_not_added_up(text):
+    assert "together" not in describe(read(text))
 
 
 def test_twenty_charts_fit_one_reply():

@@ -27,6 +27,12 @@ from tests.dice.support import LoadedCup, rolled
         ("3d6+1 4+", (2, 3, 6), "2 successes", "3d6: 2, **3**, **6**"),
         ("2 4+ reroll misses", (3, 1, 5, 2), "1 success", "2d6: ~~3~~→**5**, ~~1~~→2"),
         ("2d6kl1 4+", (5, 3), "0 successes", "2d6: ~~5~~, 3"),
+        ("2d6rr<3", (1, 5, 2, 1, 4), "9", "2d6: ~~1~~→4, 5"),
+        ("3d6 2-", (2, 3, 1), "2 successes", "3d6: **2**, 3, **1**"),
+        ("d3 shots 4+", (2, 4, 1), "1 success", "Shots on 1d3: 2\n→ 2 shots\n2d6: **4**, 1"),
+        ("d3-2 shots 4+", (1,), "0 successes", "Shots on 1d3-2: 1\n→ 0 shots\n0d6: no dice"),
+        ("d6+4 vs d6", (1, 6), "5 vs 6: the second is higher by 1", "1d6: 1\n1 + 4 = 5\n1d6: 6"),
+        ("d6 vs 4", (4,), "4 vs 4: a tie", "1d6: 4"),
         ("ld 7", (3, 4), "passed (7)", "2d6: 3, 4"),
         ("ld 7", (4, 4), "failed (8)", "2d6: 4, 4"),
         ("artillery", (5,), "10", "Artillery die: 10 (face 5)"),
@@ -72,6 +78,12 @@ def test_a_chain_passes_its_successes_on():
         "Save on 5+: **5**, 2",
         "→ 1 saved",
     ]
+
+
+def test_under_guidance_a_6_to_wound_is_not_saved_against():
+    result = rolled("d3 shots 1+ 4+ 2+ guidance", 3, 1, 1, 1, 6, 4, 2, 5)
+    assert result.answer == "1 unsaved wound"
+    assert result.working.splitlines()[-3:] == ["→ 2 wounds, 1 with no save", "Save on 2+: **5**", "→ 1 saved"]
 
 
 def test_a_stage_gives_its_natural_faces_after_rerolls():
