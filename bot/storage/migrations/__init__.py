@@ -12,6 +12,7 @@ from sqlite_utils import Database, Migrations
 from bot.storage.migrations.add_pending_work import add_pending_work
 from bot.storage.migrations.discarded_items import discarded_items
 from bot.storage.migrations.first_schema import first_schema
+from bot.storage.migrations.macro_notation import macro_notation
 from bot.storage.migrations.pending_erasures import pending_erasures
 from bot.storage.migrations.play_since_departure import play_since_departure
 
@@ -21,6 +22,7 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     pending_erasures,
     play_since_departure,
     add_pending_work,
+    macro_notation,
 ]
 
 
