@@ -62,8 +62,11 @@ class Recaps:
         self, pending: dict[Task, Work], place: Place, match: Match, interaction: discord.Interaction[Any] | None
     ) -> None:
         work = pending.get(Task.FINAL_BOARD)
+        if work is None:
+            return
         # The shield keeps a shutdown from cancelling the board's own task along with this one.
-        if work and await asyncio.shield(self._boards.mark(place.channel, match, interaction)):
+        settled = await asyncio.shield(self._boards.mark(place.channel, match, interaction))
+        if settled:
             await self._storage.write(pending_work.remove, work)
 
     async def _recap_and_copy(

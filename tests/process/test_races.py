@@ -30,7 +30,7 @@ async def test_an_interaction_delivered_twice_happens_once(shared_host, shared_t
     discord.deliver(loss)  # and after it
 
     assert "size 18" in await shared_table.bob.slash("casualty", unit="Blue Host")
-    assert [request.status for request in discord.requests if str(loss.id) in request.path] == [204]
+    assert [request.status for request in discord.requests if str(loss.id) in request.path] == [200]
 
 
 async def test_of_several_presses_on_the_last_faith_point_one_spends_it(shared_host, shared_table):
