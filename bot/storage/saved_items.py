@@ -13,8 +13,8 @@ T = TypeVar("T")
 
 RESTORABLE = 20  # of each kind, for each player
 
-_OWNED = "user = ? AND shelf = ?"
-_NAMED = "user = ? AND shelf = ? AND key = ?"
+_OWNED = "user = ? AND kind = ?"
+_NAMED = "user = ? AND kind = ? AND key = ?"
 
 
 class Discarded(NamedTuple):
@@ -37,15 +37,15 @@ class SavedItems(Generic[T]):
 
     def names(self, db: Database, user: int) -> list[str]:
         """The latest saved comes first."""
-        rows = db.table("shelves").rows_where(_OWNED, [user, self.kind], select="name", order_by="rowid DESC")
+        rows = db.table("saved_items").rows_where(_OWNED, [user, self.kind], select="name", order_by="rowid DESC")
         return [row["name"] for row in rows]
 
     def everything(self, db: Database, user: int) -> dict[str, T]:
-        rows = db.table("shelves").rows_where(_OWNED, [user, self.kind], order_by="key")
+        rows = db.table("saved_items").rows_where(_OWNED, [user, self.kind], order_by="key")
         return {row["name"]: self._content.validate_json(row["content"]) for row in rows}
 
     def get(self, db: Database, user: int, name: str) -> T | None:
-        rows = list(db.table("shelves").rows_where(_NAMED, [user, self.kind, name_key(name)]))
+        rows = list(db.table("saved_items").rows_where(_NAMED, [user, self.kind, name_key(name)]))
         return self._content.validate_json(rows[0]["content"]) if rows else None
 
     def put(self, db: Database, user: int, name: str, content: T) -> None:
@@ -53,11 +53,11 @@ class SavedItems(Generic[T]):
         key = name_key(name)
         if not key:
             raise Refusal(f"Give the {self.kind} a name with a letter or a number in it.")
-        table = db.table("shelves")
+        table = db.table("saved_items")
         if table.count_where(f"{_OWNED} AND key != ?", [user, self.kind, key]) >= self.limit:
             raise Refusal(f"You have {self.limit} saved, which is the limit. Make room with /{self.kind} delete.")
         text = self._content.dump_json(content).decode()
-        table.insert({"user": user, "shelf": self.kind, "key": key, "name": name, "content": text}, replace=True)
+        table.insert({"user": user, "kind": self.kind, "key": key, "name": name, "content": text}, replace=True)
 
     def save(self, db: Database, user: int, name: str, content: T, interaction: int) -> bool:
         """Returns whether it replaced one of the same name, which can then be restored."""
@@ -89,7 +89,7 @@ class SavedItems(Generic[T]):
 
     def _discard(self, db: Database, user: int, name: str, interaction: int) -> bool:
         """Move an item to the discarded ones. Returns whether there was one of that name."""
-        saved = db.table("shelves")
+        saved = db.table("saved_items")
         discarded = db.table("discarded_items")
         identity = [user, self.kind, name_key(name)]
         rows = list(saved.rows_where(_NAMED, identity, select="name, content"))

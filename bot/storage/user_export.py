@@ -13,7 +13,7 @@ _QUERIES = {
     "entries": """SELECT CAST(players.game AS TEXT) AS game, entries.number, at, text, events
                   FROM players JOIN entries ON entries.game = players.game AND author = players.number
                   WHERE user = ? ORDER BY interaction""",
-    "saved": "SELECT shelf AS kind, name, content FROM shelves WHERE user = ?",
+    "saved": "SELECT kind, name, content FROM saved_items WHERE user = ?",
     "deleted_but_restorable": "SELECT kind, name, content FROM discarded_items WHERE user = ?",
     "open_rolloffs": "SELECT CAST(id AS TEXT) AS id, name FROM rolloffs WHERE user = ?",
 }

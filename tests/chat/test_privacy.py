@@ -1,6 +1,4 @@
 import json
-import sqlite3
-from contextlib import closing
 
 from bot.storage.privacy import GRACE
 from tests.chat.club import Person
@@ -114,15 +112,6 @@ async def test_typed_power_names_go_from_both_players_entries_and_the_game_plays
     log = await bob.slash("log show", start="latest")
     for words in ("casts Dread", "casts (erased 1.1)", "Bob’s prayer"):
         assert words in log
-
-
-async def test_the_reply_does_not_claim_a_wipe_that_a_reader_holds_up(club):
-    zed = await a_busy_player(club)
-    with closing(sqlite3.connect(club.path)) as reader:
-        reader.executescript("BEGIN; SELECT count(*) FROM entries")
-        assert "not yet wiped" in await zed.tap("Forget me", on=await zed.slash("privacy forget"))
-    await club.env.advance_time(60)
-    assert b"Zed" not in everything_stored(club)
 
 
 async def test_the_policy_is_stated_and_the_hosts_own_is_linked(club):

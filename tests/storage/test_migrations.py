@@ -7,6 +7,7 @@ import pytest
 from bot.storage import migrations, privacy
 from bot.storage.database import Storage
 from bot.storage.file import connect
+from bot.storage.saved_items import MACROS
 
 RELEASE = Path(__file__).parents[1] / "releases" / "1.0.0.sqlite"
 
@@ -62,3 +63,12 @@ async def test_a_server_that_played_after_it_was_noted_as_departed_is_kept(old, 
         db.execute("INSERT INTO departures SELECT DISTINCT guild, ? FROM games", [noted_at])
     with closing(Storage(old)) as storage:
         assert bool(await storage.write(privacy.departed, [], 2**41)) == departed
+
+
+async def test_saved_items_keep_their_order(old):
+    names = ["middle", "zenith", "apex"]
+    with closing(connect(old, writing=True)) as db:
+        for name in names:
+            db.table("shelves").insert({"user": 1, "shelf": "macro", "key": name, "name": name, "content": '"d6"'})
+    with closing(Storage(old)) as storage:
+        assert await storage.read(MACROS.names, 1) == names[::-1]

@@ -15,6 +15,7 @@ from bot.storage.migrations.first_schema import first_schema
 from bot.storage.migrations.macro_notation import macro_notation
 from bot.storage.migrations.pending_erasures import pending_erasures
 from bot.storage.migrations.play_since_departure import play_since_departure
+from bot.storage.migrations.rename_shelves import rename_shelves
 
 MIGRATIONS: list[Callable[[Database], None]] = [
     first_schema,
@@ -23,6 +24,7 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     play_since_departure,
     add_pending_work,
     macro_notation,
+    rename_shelves,
 ]
 
 
