@@ -5,10 +5,10 @@ import zipfile
 import zlib
 from io import BytesIO
 
+from bot.armies.doubts import Answers
 from bot.armies.lists import ArmyList
-from bot.armies.rosters import read_roster
-from bot.armies.selections import from_json, from_xml
-from bot.armies.text import read_army
+from bot.armies.rosters import Force, from_json, from_xml, read_roster
+from bot.armies.text import MAX_TEXT, read_army
 from bot.decoding import decoded
 from bot.refusal import Refusal
 
@@ -25,13 +25,24 @@ _OTHER_FILES = {
     "a Word or other office document": re.compile(rb"\xd0\xcf\x11\xe0|\{\\rtf"),
 }
 _OFFICE_PARTS = {"[Content_Types].xml", "mimetype"}
-_XML = re.compile(r"<[?!a-zA-Z]")
-_JSON = re.compile(r'\{|\[\s*[\[{"]')
+# What stands before a roster's root. Its XML declaration may name an encoding that the file no longer has.
+_PREAMBLE = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*+(?:<\?xml[^>]*>\s*|(?=[<{]))")
+_XML = re.compile(rb"<[?!a-zA-Z]")
+_JSON = re.compile(rb'\{|\[\s*[\[{"]')
 _BINARY = re.compile(r"[\x00-\x08\ufffd]")
 
 
-def read_file(data: bytes) -> ArmyList:
+def read_file(data: bytes, answers: Answers | None = None) -> ArmyList:
     """The army in army text, a BattleScribe roster or a New Recruit roster, zipped or not."""
+    return read_list(open_file(data), answers)
+
+
+def read_list(written: str | Force, answers: Answers | None = None) -> ArmyList:
+    return read_army(written, answers) if isinstance(written, str) else read_roster(written, answers)
+
+
+def open_file(data: bytes) -> str | Force:
+    """The army text or the roster in a file."""
     if len(data) > MAX_FILE:
         raise Refusal(f"That file is over {MAX_FILE // _MB} MB. Upload the zipped roster (.rosz), or a smaller list.")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
@@ -41,15 +52,18 @@ def read_file(data: bytes) -> ArmyList:
     for kind, signature in _OTHER_FILES.items():
         if signature.match(data):
             raise Refusal(f"That is {kind}, which cannot be read as a list. {_WANTED}")
-    text = decoded(data)
-    start = text.lstrip()
-    if _XML.match(start):
-        return read_roster(from_xml(start))
-    if _JSON.match(start):
-        return read_roster(from_json(start))
+    # Only an app writes a larger file, always in UTF-8, and as text it could take four times the memory.
+    if len(data) <= MAX_FILE:
+        data = decoded(data).encode()
+    data = _PREAMBLE.sub(b"", data, count=1)
+    if _XML.match(data):
+        return from_xml(data)
+    if _JSON.match(data):
+        return from_json(data)
+    text = data[: 4 * MAX_TEXT + 4].decode(errors="replace")  # enough to be refused if it is too long
     if _BINARY.search(text):
         raise Refusal(f"That file is not text, or not saved as UTF-8. {_WANTED}")
-    return read_army(text)
+    return text
 
 
 def _unzipped(data: bytes) -> bytes:

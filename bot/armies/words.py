@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 from bot.names import name_key
 from bot.phrasing import clip
@@ -14,6 +17,8 @@ _UNSEEN = ("Cc", "Cf", "Cs")  # control and zero-width characters, and surrogate
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols to Unicode, but nothing on the screen
 _WORD = re.compile(r"[^\W_]+")
 _QUOTED_LENGTH = 80
+_FILLERS = {"squad", "unit", "of", "the"}
+_PLURAL = re.compile(r"(?:[^suio'’]s|[^t]z|men)\W*$", re.I)  # Cultists, Boyz, Spearmen; not Canoness, Magnus or Talos
 
 
 def visible(text: str) -> str:
@@ -47,12 +52,24 @@ def checked_name(typed: str) -> str:
     return name
 
 
-def stems(text: str) -> list[str]:
-    """The words of a text, without case, accents, punctuation or plurals."""
-    return [word.rstrip("s") or word for part in text.split() for word in _WORD.findall(name_key(part))]
+@lru_cache(maxsize=1024)
+def stems(text: str) -> tuple[str, ...]:
+    """The words of a text, without case, accents, punctuation or plurals: "Ork Boyz!" gives ork and boy."""
+    words = (word for part in text.split() for word in _WORD.findall(name_key(part)))
+    return tuple(re.sub("men$", "man", word).rstrip("sz") or word for word in words)
 
 
-def nearest(word: str, candidates: Iterable[str], likeness: float = 0.8) -> str | None:
-    """What the word is a slip for. Slips seldom touch the first letter, so Minions are not Dominions."""
+def spelling_key(name: str) -> str:
+    """What the usual spellings of a name share: "Battle Sisters Squad" and "battle-sister" give battlesister."""
+    return "".join(word for word in stems(name) if word not in _FILLERS)
+
+
+def is_plural(name: str) -> bool:
+    return bool(_PLURAL.search(name))
+
+
+def nearest(word: str, candidates: Iterable[str], slips: int) -> str | None:
+    """The closest candidate within so many slips. Slips seldom touch the first letter, so Minions are not Dominions."""
     alike = [candidate for candidate in candidates if candidate[:1] == word[:1]]
-    return next(iter(get_close_matches(word, alike, n=1, cutoff=likeness)), None) if alike else None
+    found = process.extractOne(word, alike, scorer=OSA.distance, score_cutoff=slips)
+    return found[0] if found else None

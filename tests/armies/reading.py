@@ -28,3 +28,10 @@ def layout(army_list: ArmyList) -> list[tuple[str, int, int | str | None]]:
 
 def pool(army_list: ArmyList) -> int:
     return sum(recruit.profile.faith_points for recruit in army_list.army)
+
+
+def arms(profile: Profile) -> list[str] | None:
+    """Its weapons, each with its count unless it is basic."""
+    if profile.weapons is None:
+        return None
+    return [f"{weapon.carried} {weapon.name}" if weapon.carried else weapon.name for weapon in profile.weapons]

@@ -7,7 +7,7 @@ import pytest
 from bot.armies.samples import SAMPLES
 from bot.armies.text import read_army
 from bot.refusal import Refusal
-from bot.rules.core.profiles import Kind, Phase, Power, Profile
+from bot.rules.core.profiles import NO_SAVE, Kind, Phase, Power, Profile
 from tests.armies.reading import layout, piece, pool, profiles
 
 
@@ -23,7 +23,7 @@ from tests.armies.reading import layout, piece, pool, profiles
         ("Dominions", Kind.SQUAD, True, False, 0, 5, (8, 3, None, 3, 3)),
         ("Retributors", Kind.SQUAD, True, False, 0, 5, (8, 3, None, 3, 3)),
         ("Repentia", Kind.SQUAD, False, False, 0, 5, (6, 3, 6, 3, 4)),
-        ("Priest", Kind.PRIEST, False, False, 0, 1, (8, 3, None, 4, None)),
+        ("Priest", Kind.PRIEST, False, False, 0, 1, (8, 3, None, 4, NO_SAVE)),
         ("Inquisitor Lord", Kind.CHARACTER, False, False, 0, 1, (10, 3, None, 4, 3)),
         ("Inquisitor", Kind.CHARACTER, False, False, 0, 1, (8, 3, None, 4, 4)),
     ],
@@ -53,7 +53,7 @@ def test_usual_spellings(typed, entry):
 
 @pytest.mark.parametrize(
     "name",
-    ["Paladins", "Minions", "Rune Priest", "Sisters of Silence", "Veterans", "Rhino 2", "Repressor (IA)", "'Ard Boyz"],
+    ["Paladins", "Minions", "Rune Priest", "Sisters of Silence", "Veterans", "Trukk 2", "Vulture (IA)", "'Ard Boyz"],
 )
 def test_any_other_name_is_a_plain_piece(name):
     assert piece(name) == Profile(name)
@@ -133,9 +133,9 @@ def test_powers_and_actions():
     assert seer.actions == (Power("Plan 9", 3, Phase.ASSAULT),)
 
 
-def test_gear_is_listed_as_skipped():
-    read = read_army('5 Seraphim "Agna", 2 meltaguns, power sword, force stave, Seraphim Superior')
-    assert read.notes == ("Agna: skipped 2 meltaguns, power sword, force stave and Seraphim Superior",)
+def test_gear_with_no_effect_is_listed():
+    read = read_army('5 Seraphim "Agna", 2 melta bombs, force stave, Seraphim Superior')
+    assert read.unused == (("Agna", ("2 melta bombs", "force stave", "Seraphim Superior")),)
     assert read.army == read_army('5 Seraphim "Agna"').army
 
 
@@ -145,9 +145,7 @@ def test_gear_is_listed_as_skipped():
         ("Seraphim", "no count, so 5"),
         ("12 Seraphim", "5 to 10 is usual"),
         ("5 Dominions", "no Veteran"),
-        ("Rhino (50)", "read as 50 models"),
-        ("Boyz 20", "part of its name"),
-        ("Canoness (45)", "45 as a points cost"),
+        ("Boyz", "no count, so 1"),
         ("6 Militants, sororitas, faithful", "contributes no Faith Points"),
     ],
 )
@@ -177,19 +175,8 @@ def test_joining_points_at_the_units_head(text, joins):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Cannoness", "Did you mean Canoness.*in quotes"),
-        ("8 Serafim", "Did you mean Seraphim"),
-        ("Canoness Veridyan", "Is this the entry Canoness"),
-        ("10 Battle Sisters, vetran", "Did you mean “veteran”"),
-        ("10 Battle Sisters + preist", "Did you mean “priest”"),
-        ("Horror, afinity 4", "Did you mean “affinity 4”"),
         ("Horror afinity 4", "comma before “afinity 4”"),
-        ("Horror (afinity)", "Did you mean “affinity 4”"),
-        ("Horror, power Blast", "power Blast 2"),
-        ("Horror, power Blast 2 and Bolt 1", "“Bolt 1” is not a trait"),
-        ("Horror, power Blast 2 shoting", "not a phase"),
         ("Horror, power Blast 0", "cost runs from 1"),
-        ("Horror, faith -1", "not a trait"),
         ("Horror, destiny 100", "0 to 99"),
         ("Horror, faith 1, faith 2", "given twice"),
         ("Horror" + "".join(f", power P{n} 1" for n in range(11)), "up to 10 powers"),
@@ -205,8 +192,6 @@ def test_joining_points_at_the_units_head(text, joins):
         ("201 Boyz", "1 to 200 models"),
         ("45 Canoness", "1 to 9 characters"),
         ("10 Boyz x12", "two counts"),
-        ("Boyz - 20", "count or a cost"),
-        ("litanies", "on its piece's line"),
         ('Canoness "Agna', "quote is left open"),
         ('Canoness "\u200b"', "name is missing"),
         ("A" * 41, "up to 40 characters"),
@@ -217,7 +202,7 @@ def test_joining_points_at_the_units_head(text, joins):
         ("Canoness, joins Seraphim; Seraphim; Seraphim", "Several pieces"),
     ],
 )
-def test_a_doubtful_entry_refuses_the_list_and_names_its_line(text, cause):
+def test_a_faulty_entry_refuses_the_list_and_names_its_line(text, cause):
     with pytest.raises(Refusal, match=f"^Line 3, “.*{cause}"):
         read_army(f"Rhino\nExorcist\n{text}")
 
@@ -225,6 +210,6 @@ def test_a_doubtful_entry_refuses_the_list_and_names_its_line(text, cause):
 def test_the_samples_read_with_nothing_skipped_or_assumed():
     armies = {name: read_army(text) for name, text in SAMPLES.items()}
     assert [pool(read) for read in armies.values()] == [6, 0, 0, 0]
-    assert not any(read.notes for read in armies.values())
+    assert not any(read.notes or read.unused or read.doubts for read in armies.values())
     assert layout(armies["Empire Fleet"]) == [("Empire Barge", 1, None), ("Captain Vale", 1, 0), ("Escort", 1, None)]
     assert pickle.loads(pickle.dumps(armies)) == armies

@@ -56,7 +56,6 @@ REFUSED = {
     "docx": (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "Word"),
     "rtf": (rb"{\rtf1 Canoness}", "Word"),
     "binary": (b"\x7fELF\x02\x01\x00", "not text"),
-    "text export": (b"++ Patrol ++\r\n\r\n+ HQ +\r\n\r\nCanoness", "roster file"),
     "fenced json": (b"```json\n" + as_json(FORCE) + b"\n```", "Upload the file itself"),
     "catalogue": (b'<catalogue name="Witch Hunters"/>', "catalogue “Witch Hunters”"),
     "zipped catalogue": (zipped({"a.cat": '<catalogue name="Orks"/>'}), "catalogue “Orks”"),

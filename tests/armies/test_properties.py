@@ -30,7 +30,7 @@ ROSTERS = st.sampled_from([as_xml(FORCE), as_json(FORCE), zipped({"list.ros": as
 
 def check(read):
     try:
-        army = read().army
+        army = read().draft
     except Refusal as refusal:
         assert 0 < len(str(refusal).encode()) < 1000
         return

@@ -10,12 +10,12 @@ from tests.armies.reading import layout, pool, profiles
 from tests.armies.synthetic import FIFTH, OTHER, THIRD, as_json, as_xml, force, model, unit, upgrade, zipped
 
 SAME_AS_TEXT = """\
-Canoness, litanies, cloak, joins Celestians
+Canoness, litanies, cloak, eviscerator, joins Celestians
 5 Celestians
 Immolator
-10 Battle Sisters "Agna", veteran, simulacrum, priest
+10 Battle Sisters "Agna", 2 meltaguns, veteran, simulacrum, priest
 Rhino
-5 Repentia
+5 Repentia, mistress
 Priest
 """
 HER_GEAR = (upgrade("Litanies of Faith"), upgrade("Cloak of St. Aspira"), upgrade("Eviscerator"))
@@ -67,11 +67,8 @@ def test_a_witch_hunters_roster_gives_the_same_army_as_its_text(roster, saved):
 
 
 def test_skipped_gear_and_settings_are_listed():
-    assert read_file(as_xml(THIRD_EDITION)).notes == (
-        "Canoness: skipped Eviscerator",
-        "Agna: skipped Meltagun",
-        "Settings: skipped Allied Contingents",
-    )
+    army = read(THIRD, upgrade("Allied Contingents"), unit("Canoness", upgrade("Jump Pack"), *HER_GEAR))
+    assert (army.unused, army.passed_over) == ((("Canoness", ("Jump Pack",)),), ("Allied Contingents",))
 
 
 @pytest.mark.parametrize("promoted", [True, False])
@@ -79,7 +76,7 @@ def test_only_a_veteran_superior_carries_litanies(promoted):
     superior = model("Veteran Sister Superior" if promoted else "Sister Superior", 1, upgrade("Litanies of Faith"))
     army = read(THIRD, unit("Dominion Squad", superior, model("Battle Sister", 4)))
     assert [one.litanies for one in profiles(army).values()] == ([False, True] if promoted else [False])
-    assert army.notes == (() if promoted else ("Dominions: skipped Litanies of Faith",))
+    assert army.unused == (() if promoted else (("Dominions", ("Litanies of Faith",)),))
 
 
 def test_an_inquisitor_joins_his_henchmen_but_not_their_transport():
@@ -88,7 +85,7 @@ def test_an_inquisitor_joins_his_henchmen_but_not_their_transport():
     assert layout(read(THIRD, lord)) == [
         ("Inquisitor Lord", 1, 1),
         ("Inquisitor Lord Retinue", 3, None),
-        ("Witch Hunter Chimera", 1, None),
+        ("Chimera", 1, None),
     ]
 
 
@@ -105,7 +102,7 @@ def test_sisters_that_the_table_lacks_get_no_faith_points_and_a_note():
         (upgrade("Death-cult Assassins", upgrade("Death-cult Assassin", number=3)), [3]),
         (upgrade("Squad", model("Marine", 5), upgrade("Marine w/Flamer", upgrade("Flamer"))), [6]),
         (unit("Squad", model("Marine", 5, entryGroupId="a"), upgrade("Gunner", entryGroupId="a")), [6]),
-        (unit("Squad", model("Sergeant"), upgrade("Veteran Sergeant", profiles=[{"typeName": "Unit"}])), [1]),
+        (unit("Guard", model("Sergeant"), upgrade("Veteran Sergeant", profiles=[{"typeName": "Unit"}])), [1]),
         (unit("Squad", model("Marine", 5), model("Sergeant", 0)), [5]),
         (unit("Rhino", model("Rhino")), [1]),
         (unit("Sentinel Squadron", model("Sentinel", 3, profiles=[{"typeName": "Walker"}])), [3]),

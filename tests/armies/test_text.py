@@ -62,44 +62,36 @@ def test_ways_of_typing_one_entry(typed):
 def test_a_title_is_noted_and_is_no_piece(above):
     read = read_army(f"\n{above}\n{CLEAN}")
     assert read.army == read_army(CLEAN).army
-    assert read.notes == (f"Heading: {above.splitlines()[0]}",)
+    assert read.passed_over == (above.splitlines()[0],)
 
 
-@pytest.mark.parametrize("first", ["Canoness", "2 Rhinos", "Barge, faith 1", "Boyz (10)", '"Rhino"', "- Rhino"])
+@pytest.mark.parametrize("first", ["Canoness", "2 Trukks", "Barge, faith 1", "Boyz (10)", '"Rhino"', "- Rhino"])
 def test_a_first_line_with_a_count_trait_or_known_entry_is_a_piece(first):
     assert len(read_army(f"{first}\n\nExorcist").army) == 2
 
 
 @pytest.mark.parametrize("first", ["Cannoness", "Horror, afinity 4"])
 def test_a_slip_on_the_first_line_is_no_title(first):
-    with pytest.raises(Refusal, match="Did you mean"):
-        read_army(f"{first}\n\nExorcist")
+    assert "Did you mean" in read_army(f"{first}\n\nExorcist").doubts[0].question
 
 
 def test_a_title_that_is_also_a_squad_gets_a_question():
-    with pytest.raises(Refusal, match="title or a squad"):
-        read_army(f"Sisters of Battle\n\n{CLEAN}")
+    assert "title or a squad" in read_army(f"Sisters of Battle\n\n{CLEAN}").doubts[0].question
 
 
 def test_a_lone_name_is_no_title():
     assert layout(read_army("Rhino\n\n")) == [("Rhino", 1, None)]
 
 
-def test_force_organisation_headings_and_totals_are_noted():
+def test_force_organisation_headings_and_totals_get_no_warning():
     text = "```\nHQ:\n{}\n\n**Troops**\n{}\nFast Attack (176 pts)\n{}\n== Allies ==\n{}\n---\nTotal: 1,500 pts\n```"
     read = read_army(text.format(*LINES))
     assert read.army == read_army(CLEAN).army
-    assert (len(read.notes), read.notes[0], read.notes[-1]) == (5, "Heading: HQ:", "Skipped: Total: 1,500 pts")
+    assert read.notes == ()
 
 
 def test_indented_gear_is_not_taken_for_a_piece():
-    with pytest.raises(Refusal, match=r"Line 2.*indented under line 1"):
-        read_army("10 Battle Sisters\n  - 2 meltaguns")
-
-
-def test_battlescribes_text_export_is_not_misread():
-    with pytest.raises(Refusal, match="Upload the roster file"):
-        read_army("++ Standard (Witch Hunters) ++\n\n+ Troops +\n\nBattle Sisters Squad\n. 9x Battle Sister: Boltgun")
+    assert read_army("10 Battle Sisters\n  - 2 meltaguns") == read_army("10 Battle Sisters, 2 meltaguns")
 
 
 @pytest.mark.parametrize(

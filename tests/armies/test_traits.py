@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.armies.traits import revise
+from bot.armies.text import read_army
+from bot.armies.traits import read_edit, revise
 from bot.refusal import Refusal
-from bot.rules.core.profiles import Phase, Power
+from bot.rules.core.profiles import NO_SAVE, Kind, Phase, Power
 from tests.armies.reading import piece
 
 CANONESS = piece("Canoness, litanies, cloak")
@@ -20,7 +21,7 @@ BLAST, DREAD = SEER.powers
     [
         (CANONESS, "no cloak, No Litanies", {"cloak": False, "litanies": False}),
         (CANONESS, "ld 9, s 4, i 5, save 4+", {"leadership": 9, "strength": 4, "initiative": 5, "save": 4}),
-        (CANONESS, "no save", {"save": None}),
+        (CANONESS, "no save", {"save": NO_SAVE}),
         (CANONESS, "faith 1, own faith 2", {"faith_points": 1, "faith": 2}),
         (CANONESS, "not faithful", {"faithful": False, "faith_points": 0}),
         (SQUAD, "models 9, simulacrum", {"models": 9, "simulacrum": True}),
@@ -29,6 +30,12 @@ BLAST, DREAD = SEER.powers
         (SEER, "no faith, pools faith", {"faith": 0, "pools_faith": True}),
         (SEER, "no power blast, no action Rally", {"powers": (DREAD,), "actions": ()}),
         (SEER, "power BLAST 3 assault", {"powers": (Power("BLAST", 3, Phase.ASSAULT), DREAD)}),
+        (SEER, "character", {"kind": Kind.CHARACTER}),
+        (SQUAD, "size 7", {"models": 7}),
+        (SQUAD, "ws 4, t 4, fearless", {"weapon_skill": 4, "toughness": 4, "fearless": True}),
+        (SQUAD, "2 meltaguns", {"weapons": piece("10 Battle Sisters, 2 meltaguns").weapons}),
+        (piece("10 Battle Sisters, flamer"), "no flamer", {"weapons": SQUAD.weapons}),
+        (piece("10 Battle Sisters, flamer"), "2 flamers", {"weapons": piece("10 Sisters, 2 flamers").weapons}),
         (SEER, "power Bolt 1", {"powers": (BLAST, DREAD, Power("Bolt", 1))}),
     ],
 )
@@ -39,13 +46,15 @@ def test_an_edit_changes_only_what_it_names(before, traits, changes):
 @pytest.mark.parametrize(
     ("before", "traits", "way_forward"),
     [
-        (SQUAD, "veteran", "/army add"),
+        (CANONESS, "veteran", "Only a squad"),
+        (SQUAD, "no veteran", "/unit remove"),
         (SQUAD, "no priest", "/unit remove"),
         (CANONESS, "joins Agna", "/unit join"),
-        (SEER, "character", "/army add"),
-        (SQUAD, "2 meltaguns", "Traits look like"),
-        (SQUAD, "ws 4", "Traits look like"),
-        (CANONESS, "no claok", "Did you mean “cloak”"),
+        (SQUAD, "character", "/army add"),
+        (SQUAD, "2 banners", "Traits look like"),
+        (SQUAD, "m 6", "Traits look like"),
+        (SQUAD, "no flamer", "no weapon called “Flamer”"),
+        (CANONESS, "no claok", "Did you mean “no cloak”"),
         (SQUAD, "litanies", "its Veteran"),
         (SQUAD, "faith 1", "Add “faithful”"),
         (CANONESS, "models 2", "Only a squad"),
@@ -57,3 +66,16 @@ def test_an_edit_changes_only_what_it_names(before, traits, changes):
 def test_a_refused_edit_gives_the_way_forward(before, traits, way_forward):
     with pytest.raises(Refusal, match=way_forward):
         revise(before, traits)
+
+
+@pytest.mark.parametrize("squad", ['10 Battle Sisters "Agna"', '8 Seraphim "Wings", 2 twin hand flamers', "9 Boyz"])
+def test_an_added_veteran_is_the_one_that_army_text_gives(squad):
+    edit = read_edit(piece(squad), "veteran with eviscerator")
+    written = read_army(f"{squad}, veteran with eviscerator").army
+    assert [edit.profile, edit.veteran] == [recruit.profile for recruit in written]
+
+
+def test_a_size_includes_the_veteran_that_the_squad_has():
+    squad, veteran = (recruit.profile for recruit in read_army("10 Battle Sisters, veteran").army)
+    edit = read_edit(squad, "size 7, veteran ld 10", veteran)
+    assert (edit.profile, edit.veteran) == (replace(squad, models=6), replace(veteran, leadership=10))

@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from bot.storage.migrations.add_pending_work import add_pending_work
+from bot.storage.migrations.combat_figures import combat_figures
 from bot.storage.migrations.discarded_items import discarded_items
 from bot.storage.migrations.first_schema import first_schema
 from bot.storage.migrations.macro_notation import macro_notation
@@ -25,6 +26,7 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     add_pending_work,
     macro_notation,
     rename_shelves,
+    combat_figures,
 ]
 
 
