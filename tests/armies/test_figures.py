@@ -50,7 +50,10 @@ def test_stat_lines(text, line, invulnerable):
         ("Canoness, power weapon", ["Bolt pistol", "Power weapon"]),
         ("Canoness, inferno pistol", ["Inferno pistol"]),
         ("Saint Celestine, eviscerator", ["Flamer", "Eviscerator"]),
-        ("Predator, armour 13 11 10, twin-linked lascannon, 2 heavy bolters", ["1 Twin-linked lascannon", "2 Heavy bolter"]),
+        (
+            "Predator, armour 13 11 10, twin-linked lascannon, 2 heavy bolters",
+            ["1 Twin-linked lascannon", "2 Heavy bolter"],
+        ),
         ("Exorcist, pintle-mounted storm bolter", ["1 Exorcist launcher", "1 Storm bolter"]),
         ("Immolator, twin-linked multi-melta", ["1 Twin-linked multi-melta"]),
         ("Land Raider", ["2 Twin-linked lascannon", "1 Twin-linked heavy bolter"]),
@@ -97,7 +100,10 @@ def test_two_weapons(text, has_two):
 @pytest.mark.parametrize(
     ("written", "weapon"),
     [
-        ("s 5 ap 4 assault 3 twin-linked", Weapon("R", WeaponType.ASSAULT, 5, 4, None, 3, rules=(WeaponRule.TWIN_LINKED,))),
+        (
+            "s 5 ap 4 assault 3 twin-linked",
+            Weapon("R", WeaponType.ASSAULT, 5, 4, None, 3, rules=(WeaponRule.TWIN_LINKED,)),
+        ),
         ('range 48" S8 AP1 heavy d6', Weapon("R", WeaponType.HEAVY, 8, 1, 48, 1, 6)),
         ("s 4 ap - template assault 1", Weapon("R", WeaponType.ASSAULT, 4, None, 8, rules=(WeaponRule.TEMPLATE,))),
         ("s +1 melee power", Weapon("R", WeaponType.MELEE, strength_bonus=1, rules=(WeaponRule.POWER,))),

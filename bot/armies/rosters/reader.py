@@ -154,7 +154,9 @@ class _Reader:
         if place + copies >= len(self.entries):
             return
         character, squad = self.entries[place], self.entries[place + copies]
-        is_vehicle = squad.profile.vehicle or value_of(squad.traits, "vehicle") or nouns.is_transport(squad.profile.name)
+        is_vehicle = (
+            squad.profile.vehicle or value_of(squad.traits, "vehicle") or nouns.is_transport(squad.profile.name)
+        )
         if character.profile.kind is Kind.CHARACTER and squad.profile.kind is Kind.SQUAD and not is_vehicle:
             self.entries[place] = replace(character, retinue=copies)
 

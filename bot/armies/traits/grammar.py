@@ -5,14 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.armies.figures import COMMON_PROFILES, KNOWN, STAT_LINE, is_for_all, known_as, wargear_named, weapon_named
+from bot.armies.figures import COMMON_PROFILES, STAT_LINE, is_for_all, known_as, wargear_named, weapon_named
 from bot.armies.traits.applying import Trait
 from bot.armies.traits.marks import COST, QUOTED, split_count, unquoted
 from bot.armies.traits.weapon_figures import ANY_FIGURE, FIRST_FIGURE, weapon_from, within
 from bot.armies.words import checked_name, quote, spelling_key
 from bot.dice import notation
-from bot.names import find
-from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.core.profiles import (
     MAX_MODELS,
