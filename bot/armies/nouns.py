@@ -8,7 +8,7 @@ import re
 from bot.armies.figures import weapon_named
 from bot.armies.words import is_plural, stems
 
-_GROUPS = stems("squad squadron mob team unit pack brood platoon retinue regiment battery coven swarm troupe")
+_GROUPS = stems("squad squadron mob team unit pack brood platoon retinue regiment battery coven troupe")
 _LEADERS = stems(
     "sergeant sgt sarge superior champion leader boss nob exarch mistress justicar alpha princeps sybarite officer"
 )

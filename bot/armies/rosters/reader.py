@@ -84,7 +84,7 @@ class _Reader:
         # An assassin's temple is chosen inside the entry.
         chosen = (known_as(one.name) for one in contents.models + [gear.selection for gear in contents.gear])
         temple = next((one for one in chosen if one and one.profile.name.endswith(" Assassin")), None)
-        return known_as(unit.name) or temple
+        return temple or known_as(unit.name)
 
     def _unknown(self, contents: Contents) -> Profile:
         """An entry that our table lacks. Only Sisters are led by a Superior."""

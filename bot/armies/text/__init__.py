@@ -1,7 +1,7 @@
 """Army text: a list as people type it, or as an app exports it.
 
-lines.py and outline.py find the units. For each, heads.py and naming.py read its name, contents.py sorts the rest,
-and sizes.py counts its models.
+lines.py and outline.py find the units. For each, heads.py and naming.py read its name, contents.py sorts the rest
+with models.py, inner_units.py and unread.py, and sizes.py settles its size.
 """
 
 from bot.armies.doubts import Answers, Remarks

@@ -8,13 +8,14 @@ from bot.armies import nouns
 from bot.armies.doubts import Remarks, blaming
 from bot.armies.figures import KNOWN, known_as
 from bot.armies.lists import Entry, check_pieces
-from bot.armies.text.contents import Contents
+from bot.armies.text.contents import add_lines, add_phrases
 from bot.armies.text.heads import Head, read_head
 from bot.armies.text.lines import Line
-from bot.armies.text.naming import Named, identify, leading_entry
+from bot.armies.text.naming import Named, identify
 from bot.armies.text.sizes import MAX_COPIES, size_and_copies
+from bot.armies.text.unit import Unit
 from bot.armies.traits.applying import Trait, value_of, with_leader_placed
-from bot.armies.traits.marks import RunTogether, split_count
+from bot.armies.traits.marks import RunTogether
 from bot.armies.traits.phrases import read_phrases
 from bot.armies.words import checked_name
 from bot.phrasing import clip
@@ -43,15 +44,14 @@ class EntryReader:
         with blaming(line.source):
             head = read_head(line.text)
             named = self._identify(head, line)
-            unit = Contents(
-                head.entry, named.known, list(head.counts), self.remarks, line, self.is_export, self.flattened
+            unit = Unit(
+                line, head.entry, head.name, named.known, [*head.counts], self.remarks, self.is_export, self.flattened
             )
-            unit.name = head.name
-            unit.add_phrases(read_phrases(f"{named.rest} {head.rest}") + line.phrases)
+            add_phrases(unit, read_phrases(f"{named.rest} {head.rest}") + line.phrases)
         if (pieces := self._as_list_of_pieces(unit, head)) is not None:
             return self.read_all(pieces)
-        unit.add_lines(line.under)
-        inner = self.read_all(unit.units)
+        add_lines(unit, line.under)
+        inner = self.read_all(unit.inner)
         has_size = unit.known or unit.counts or unit.models or unit.number
         if nouns.is_group(unit.entry) and not has_size and any(not nouns.is_transport(one.typed) for one in inner):
             return inner  # a platoon, which only holds its squads
@@ -64,10 +64,10 @@ class EntryReader:
         if not self.is_export:
             ask = partial(self.remarks.ask, line.source)
             return identify(head.entry, max(head.counts, default=None), ask, flattened=self.flattened)
-        known, rest = leading_entry(head.entry)
-        return Named(known, known.profile.name) if known and not rest else Named(None, head.entry)
+        known = known_as(head.entry)
+        return Named(known, known.profile.name if known else head.entry)
 
-    def _as_list_of_pieces(self, unit: Contents, head: Head) -> list[Line] | None:
+    def _as_list_of_pieces(self, unit: Unit, head: Head) -> list[Line] | None:
         """The lines, if what is under a bare name is more pieces and not its gear: "My Orks", then "- Warboss"."""
         line = unit.line
         if self.is_export or unit.known or head.counts or nouns.is_group(unit.entry) or not line.under:
@@ -75,7 +75,7 @@ class EntryReader:
         for under in line.under:
             with blaming(under.source):
                 first = next(iter(read_phrases(under.text)), None)
-            name = split_count(first.text)[1] if first else ""
+            name = first.name if first else ""
             if (first and first.traits) or nouns.is_gear(name) or nouns.is_kind_of(name, unit.entry):
                 return None
         if head.rest:
@@ -84,7 +84,7 @@ class EntryReader:
         answer = self.remarks.ask(line.source, "What are the lines under this?", heading, pieces, gear)
         return {gear: None, pieces: [replace(line, under=[]), *line.under], heading: line.under}[answer]
 
-    def _entries(self, unit: Contents, head: Head, named: Named) -> tuple[list[Entry], int]:
+    def _entries(self, unit: Unit, head: Head, named: Named) -> tuple[list[Entry], int]:
         _check_said_once(unit.traits)
         profile = _profile(unit, named)
         is_single = profile.kind is not Kind.SQUAD or (unit.known is not None and unit.known.largest == 1)
@@ -117,7 +117,7 @@ def _check_said_once(traits: Sequence[Trait]) -> None:
             raise RunTogether(f"“{field.replace('_', ' ')}” is given twice. Give it once, and each piece its own line.")
 
 
-def _profile(unit: Contents, named: Named) -> Profile:
+def _profile(unit: Unit, named: Named) -> Profile:
     profile = named.known.profile if named.known else Profile(named.name)
     character = value_of(unit.traits, "character")
     if character and named.known and named.known.largest > 1:
@@ -125,7 +125,7 @@ def _profile(unit: Contents, named: Named) -> Profile:
     return profile if character is None else replace(profile, kind=Kind.CHARACTER if character else Kind.SQUAD)
 
 
-def _henchmen(unit: Contents) -> int:
+def _henchmen(unit: Unit) -> int:
     others = [models for models in unit.models if not nouns.is_kind_of(models.name, unit.entry)]
     sure = sum(models.count for models in others if models.is_sure)
     unsure = sum(models.count for models in others if not models.is_sure and not unit.is_export)
@@ -133,9 +133,8 @@ def _henchmen(unit: Contents) -> int:
     return unit.remarks.ask_size(unit.line.source, [sure + unsure + 1, sure + 1]) - 1
 
 
-def _retinue(unit: Contents, name: str, models: int) -> Entry:
-    is_inquisitors = unit.known is not None and unit.known.profile.name.startswith("Inquisitor")
-    profile = KNOWN["Henchmen"].profile if is_inquisitors else Profile("")
+def _retinue(unit: Unit, name: str, models: int) -> Entry:
+    profile = KNOWN["Henchmen"].profile if unit.takes_henchmen else Profile("")
     traits = [replace(trait, whose="") for trait in unit.traits if trait.whose == "retinue"]
     return Entry(replace(profile, name=clip(f"{name} Retinue", MAX_NAME), models=models), unit.line.source, traits)
 
@@ -149,8 +148,5 @@ def _with_retinue(entries: list[Entry]) -> list[Entry]:
     if first.profile.kind is not Kind.CHARACTER or len(squads) != 1:
         return entries
     squad = entries[squads[0]]
-    is_retinue = (
-        squad.known in (KNOWN["Celestians"], KNOWN["Henchmen"])
-        or squad.source.split(",")[0] == first.source.split(",")[0]
-    )
+    is_retinue = squad.known in (KNOWN["Celestians"], KNOWN["Henchmen"]) or squad.source == first.source
     return [replace(first, retinue=squads[0]), *others] if is_retinue else entries

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.armies import nouns
 from bot.armies.figures import known_as
-from bot.armies.traits.grammar import traits_at
+from bot.armies.traits.grammar import flag_named, traits_at
 from bot.armies.traits.marks import (
     COST,
     NUMBER,
@@ -34,6 +34,7 @@ _COUNT_BEFORE = re.compile(
 )
 # "Boyz x10", "Boyz 10x", "Boyz 10 models", "Boyz Mob of 10"
 _COUNT_AFTER = re.compile(r"(?: x| ?×| \*) ?(\d+)$| (\d+) ?[x×]$| (\d+) models?$|(?<=squad) of (\d+)$", re.I)
+_LEADER_FIRST = re.compile(r"(?:1x? )?(?P<leader>[\w ]{1,40}?) (?:\+|&|and) (?P<squad>\d+x? [\w ]*\w)(?P<rest>.*)")
 _WORD_BEFORE = re.compile(rf"({NUMBER}) (?=.)", re.I)
 
 
@@ -48,7 +49,7 @@ class Head:
 
 def read_head(line: str) -> Head:
     """The parts of '2 squads of 10 Battle Sisters "Agna", veteran'."""
-    text = _LEADING_COST.sub("", line)
+    text = _with_leader_second(_LEADING_COST.sub("", line))
     counts, copies = [], None
     if several := _COPIES.match(text):
         copies = number_in(several[1] or several[2] or "1")
@@ -71,6 +72,14 @@ def read_head(line: str) -> Head:
         counts.append(_number(after))
         entry = f" {entry}"[: after.start()].strip()
     return Head(entry, name, tuple(counts), copies, text[end:])
+
+
+def _with_leader_second(text: str) -> str:
+    """Turns "Veteran Superior + 9 Battle Sisters" into "9 Battle Sisters + 1 Veteran Superior"."""
+    parts = _LEADER_FIRST.fullmatch(text)
+    if parts and (nouns.is_leader(parts["leader"]) or flag_named(parts["leader"]) == "veteran"):
+        return f"{parts['squad']} + 1 {parts['leader']}{parts['rest']}"
+    return text
 
 
 def _number(match: re.Match[str]) -> int:

@@ -11,8 +11,9 @@ from bot.armies.words import quote, tidy, visible
 from bot.refusal import Refusal
 
 _SLOTS = (
-    r"(?:hqs?|headquarters|elites?|troops?|fast attack|heavy support|(?:dedicated )?transports?|allies|retinues?"
-    r"|characters|heroes|lords?(?: of war)|core|flyers|fortifications|battleline|other datasheets)(?: choices?)?"
+    r"(?:hqs?|headquarters|elites?|troops?|fast(?: attack)?|heavy(?: support)?|(?:dedicated )?transports?|allies"
+    r"|retinues?|characters|heroes|lords?(?: of war)|core|flyers|fortifications|battleline|other datasheets)"
+    r"(?: choices?)?"
 )
 _DOTS = "•◦‣⁃·▪▫■□●○►▸➤→☐✓✔"
 _NUMBERING = r"#?\d{1,3}[.)](?!\d)|#\d{1,3} |[a-z][.)] "

@@ -10,14 +10,16 @@ from bot.armies.figures import known_as
 from bot.armies.text.heads import read_head
 from bot.armies.text.lines import Line, Sort, unlabelled
 from bot.armies.text.naming import resembles_entry, stray_trait
-from bot.armies.traits.marks import MAX_LINE, RunTogether, outside_quotes, split_count
-from bot.armies.traits.phrases import MAX_NESTING, Phrase, read_phrases
+from bot.armies.traits.marks import MAX_LINE, RunTogether, outside_quotes
+from bot.armies.traits.phrases import MAX_NESTING, Phrase, has_traits_of_a_piece, read_phrases
 from bot.armies.traits.slips import corrected
-from bot.armies.words import quote, shorten, stems
+from bot.armies.words import is_plural, quote, shorten, stems
 from bot.refusal import Refusal
 
 _ARMY_COST = 500  # a bare name that costs this much is the army's
 _COUNTED_AS_APPS_DO = re.compile(r"\d+x ")
+_SMALL_NUMBER = re.compile(r"(?<!\d)\d\d?(?!\d| ?p)")  # that may be a count
+_EXTRA_COST = re.compile(r"\(\+\d+ ?p")  # "Fade to Darkness (+30 pts)" is an upgrade
 # Lines in an app's export that are neither models nor gear: "Categories: Infantry", "Attached to Captain"
 _APP_NOTE = re.compile(
     r"(?:categories|rules|profiles|abilities|unit|weapons?|psychic power|psyker|transport|wound track|explosion"
@@ -120,9 +122,12 @@ def _exported_units(units: Sequence[Line], lines: Sequence[Line], remarks: Remar
         is_counted = _COUNTED_AS_APPS_DO.match(unit.text)
         is_bare = not unit.under and not is_counted and not re.search(r"[\])]: \S", unit.text)
         above_all = has_units_below and unit.number < first_heading and not known_as(unit.text.split("(")[0])
-        if is_bare and (above_all or unit.points >= _ARMY_COST or _costs_all(unit, units)):
+        is_armys_cost = unit.points >= _ARMY_COST and not kept and not (0 < first_heading < unit.number)
+        if is_bare and (above_all or is_armys_cost or _costs_all(unit, units)):
             continue
-        if unit.points or not has_points or any(_COUNTED_AS_APPS_DO.match(line.text) for line in unit.under):
+        if kept and _EXTRA_COST.search(unit.text.partition(":")[0]):
+            kept[-1].under.append(unit)
+        elif unit.points or not has_points or any(_COUNTED_AS_APPS_DO.match(line.text) for line in unit.under):
             kept.append(unit)
         elif is_counted and kept and lines[unit.number - 2].sort is Sort.TEXT:
             kept[-1].under.append(unit)
@@ -190,21 +195,26 @@ def _typed_units(units: Sequence[Line], lines: Sequence[Line], remarks: Remarks)
 def _belongs_above(line: Line, unit: Line, remarks: Remarks, *, in_paragraphs: bool) -> bool:
     first, *rest = _phrases_or_name(line.text)
     fields = {trait.field for trait in first.traits}
-    if fields - {"weapons", "priest", "unused"} and not re.fullmatch(r"\w ?\d+|leads .*", first.text, re.I):
-        return True
-    if any(trait.field != "weapons" for phrase in rest for trait in phrase.traits) and not nouns.is_leader(first.text):
-        return False
-    count, name = split_count(first.text)
-    is_gear = "weapons" in fields or nouns.is_gear(name)
-    if not (is_gear or count or nouns.is_leader(name)):
+    is_gear = "weapons" in fields or nouns.is_gear(first.name)
+    is_leader = first.follower == "veteran" or nouns.is_leader(first.name)
+    if not (fields or is_gear or is_leader or first.count):
         return False
     with blaming(unit.source):
         above = read_head(unit.text)
-    if nouns.is_group(above.entry) and not above.counts and count and nouns.is_kind_of(name, above.entry):
-        return not nouns.is_group(name)
+    awaits_models = nouns.is_group(above.entry) and not above.counts and not _SMALL_NUMBER.search(above.rest)
+
+    if is_leader and any(phrase.is_added for phrase in rest):  # "Sergeant + 9 Marines"
+        return awaits_models
+    # One letter and a number, as in "T 34", is likelier a name than a trait.
+    if fields - {"weapons", "priest", "unused"} and not re.fullmatch(r"\w ?\d+|(?:leads|like) .*", first.text, re.I):
+        return True
+    if has_traits_of_a_piece(rest):
+        return False
+    if awaits_models and first.count and nouns.is_kind_of(first.name, above.entry):
+        return not nouns.is_group(first.name)
     if is_gear and in_paragraphs and ("weapons" in fields or unit.under):
         return True
-    if is_gear or (nouns.is_leader(name) and (above.counts or nouns.is_many(above.entry))):
+    if is_gear or (is_leader and not is_plural(first.name) and (above.counts or nouns.is_many(above.entry))):
         question = f"Is this part of {quote(above.name or above.entry, 40)}?"
         return remarks.ask(line.source, question, "Part of it", "A piece of its own") == "Part of it"
     return False

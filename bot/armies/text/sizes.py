@@ -4,7 +4,7 @@ import re
 
 from bot.armies import nouns
 from bot.armies.doubts import USUAL_SIZES
-from bot.armies.text.contents import Contents
+from bot.armies.text.unit import Unit
 from bot.armies.traits.marks import RunTogether
 from bot.armies.words import is_plural, quote
 from bot.phrasing import counted
@@ -15,7 +15,7 @@ _LARGE_SQUAD = 30  # a bare number above this is likelier a cost
 _MOST_SQUADS = 3  # "3 Tactical Squads", but "5x Tactical Squad" is five models
 
 
-def size_and_copies(unit: Contents, copies: int | None, *, is_single: bool) -> tuple[int, int]:
+def size_and_copies(unit: Unit, copies: int | None, *, is_single: bool) -> tuple[int, int]:
     """The models in the unit, and how many such units there are. A count of characters or tanks is of copies."""
     counts = list(dict.fromkeys(unit.counts))
     if unit.number and (number := _bare_number(unit, int(unit.number.text), counts, is_single=is_single)):
@@ -32,7 +32,7 @@ def size_and_copies(unit: Contents, copies: int | None, *, is_single: bool) -> t
     return size, 1 if copies is None else copies
 
 
-def _bare_number(unit: Contents, number: int, counts: list[int], *, is_single: bool) -> int | None:
+def _bare_number(unit: Unit, number: int, counts: list[int], *, is_single: bool) -> int | None:
     """The count in "Boyz (20)", and None for the cost in "Exorcist (135)"."""
     assert unit.number
     known = unit.known
@@ -44,11 +44,12 @@ def _bare_number(unit: Contents, number: int, counts: list[int], *, is_single: b
     if known.usually_has(number) if known and not is_single else is_bracketed and number <= _LARGE_SQUAD:
         return number
     as_count = counted(number, "model")
-    answer = unit.remarks.ask(unit.line.source, f"Is {number} a count or a cost?", as_count, f"{number} points")
+    choices = [as_count, f"{number} points"]
+    answer = unit.ask(f"Is {number} a count or a cost?", *(choices if number <= _LARGE_SQUAD else choices[::-1]))
     return number if answer == as_count else None
 
 
-def _are_squads(unit: Contents, counts: list[int], listed: int) -> bool:
+def _are_squads(unit: Unit, counts: list[int], listed: int) -> bool:
     """Whether the first count of "2 Battle Sisters Squads" is of squads."""
     first = counts[0]
     if first == 1 or len(counts) > 1 or listed > first or is_plural(unit.entry):
@@ -56,10 +57,10 @@ def _are_squads(unit: Contents, counts: list[int], listed: int) -> bool:
     if unit.known and unit.known.usually_has(first):
         return False
     squads = f"{first} squads"
-    return unit.remarks.ask(unit.line.source, f"What does {first} count?", squads, f"{first} models") == squads
+    return unit.ask(f"What does {first} count?", squads, f"{first} models") == squads
 
 
-def _size_with_count(unit: Contents, count: int) -> int:
+def _size_with_count(unit: Unit, count: int) -> int:
     size = count + sum(models.count for models in unit.models if models.is_added and models.is_sure)
     sizes = [size, size + sum(models.count for models in unit.models if models.is_added and not models.is_sure)]
     listed = sum(models.count for models in unit.models if models.is_sure and not models.is_added)
@@ -72,7 +73,7 @@ def _size_with_count(unit: Contents, count: int) -> int:
     return unit.remarks.ask_size(unit.line.source, sizes)
 
 
-def _size_without_count(unit: Contents) -> int:
+def _size_without_count(unit: Unit) -> int:
     source, known = unit.line.source, unit.known
     sure = sum(models.count for models in unit.models if models.is_sure)
     unsure = [models.count for models in unit.models if not models.is_sure]
@@ -91,8 +92,8 @@ def _size_without_count(unit: Contents) -> int:
     hints = [count for count in (sum(unsure), *unsure[:2], max(unit.gear_counts, default=0)) if count > 1]
     if known:
         larger = [count for count in hints if count > known.profile.models and known.usually_has(count)]
-        if not larger:
-            unit.remarks.notes.append(f"{known.profile.name}: no count, so {known.profile.models}")
+        if not larger and known.largest > 1:
+            unit.remarks.notes.append(f"{unit.name or known.profile.name}: no count, so {known.profile.models}")
         return unit.remarks.ask_size(source, [known.profile.models, *larger])
     is_priced_plural = unit.is_many and (unit.line.points or unit.number) and (hints or not unit.is_export)
     if nouns.is_group(unit.entry) or is_priced_plural or (unit.is_many and unsure):
@@ -102,18 +103,18 @@ def _size_without_count(unit: Contents) -> int:
     return _size_in_name(unit)
 
 
-def _is_a_model_itself(unit: Contents) -> bool:
+def _is_a_model_itself(unit: Unit) -> bool:
     """As a "Dark Apostle" with "2 Disciples" is, and a "Tactical Squad" is not."""
     names = [models.name for models in unit.models]
     return not unit.is_many and not any(nouns.is_leader(one) or nouns.holds_name_of(one, unit.entry) for one in names)
 
 
-def _size_in_name(unit: Contents) -> int:
+def _size_in_name(unit: Unit) -> int:
     """One model, unless the name is like "Boyz 20"."""
     ending = re.fullmatch(r"(.+) (\d{1,3})", unit.entry)
     if ending and nouns.is_many(ending[1]) and 4 < int(ending[2]) <= MAX_MODELS and unit.name is None:
         as_count = f"{ending[2]} models"
-        if unit.remarks.ask(unit.line.source, f"Is {ending[2]} a count?", as_count, "Part of the name") == as_count:
+        if unit.ask(f"Is {ending[2]} a count?", as_count, "Part of the name") == as_count:
             unit.name = ending[1]
             return int(ending[2])
     elif unit.is_many:

@@ -198,7 +198,10 @@ _FORMS: list[tuple[str, _Build]] = [
     # no cloak
     *((rf"(?:an? |1x? |one |(?P<no>{_NO}))?(?:{words})", partial(_flag, field)) for field, words in FLAGS.items()),
     # size 7, 7 models, 7-strong, 7#
-    (r"(?:size|count|(?P<models>models?)) ?[:=]? ?(?P<after>\d+)|(?P<before>\d+)(?:[ -](?:models?|strong)| ?#)", _size),
+    (
+        r"(?:size|count|(?P<models>models?)) ?[:=]? ?(?P<after>\d+)|(?P<before>\d+)(?:[ -](?:models?|strong|man)| ?#)",
+        _size,
+    ),
     # power Fire and Fury (2, shooting) "Sears the hull" dice 2d6 lasts turn
     (
         rf"{_LISTS} (?!{_POWER_GEAR})(?P<name>{QUOTED}|[^,;|()\[\]]+?)(?::| -)? (?P<bracket>\()?(?:costs? )?"

@@ -1,6 +1,7 @@
 """Patterns for what stands between and around the phrases of army text."""
 
 import re
+from functools import lru_cache
 
 from bot.armies.nouns import TRANSPORTS
 from bot.refusal import Refusal
@@ -19,8 +20,8 @@ COST = (
 )
 
 # What follows one of these belongs to the phrase before it: "veteran with eviscerator", "Sergeant: Pistol".
-_WITH = r"(?<!\S)(?:(?:armed |equipped )?with |w/|w\.? (?=\S))|: |:$| ?(?<!\S)[-–—=]+(?: |$)|[–—]"
-_COMMA = r"[,;|]|\.{2,}|…"
+_WITH = r"(?<!\S)(?:(?:armed |equipped )?with |led by |w/|w\.? (?=\S))|: |:$| ?(?<!\S)[-–—=]+(?: |$)|[–—]"
+_COMMA = r"[,;|]|\.{2,}|…|\b(?:incl?\.|incl|including) "
 _PLUS = r"(?<![\d+])\+|\+(?= ?[^\W\d])"
 _AND = r"(?<!\S)(?:and|&|plus|/) "
 _IN = rf"(?<!\S)(?:(?:mounted|riding) )?in (?:an? )?(?=(?:\w+ )?(?:{TRANSPORTS})\b)"
@@ -36,7 +37,9 @@ _NUMBER_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight",
 NUMBER = rf"(?a:\d{{1,6}}|{'|'.join(_NUMBER_WORDS)})"
 # "2 meltaguns", "2x meltagun", "two meltaguns", "a meltagun", "meltagun x2"
 _COUNTED = re.compile(
-    rf"(?:[x×]?(?P<before>{NUMBER})(?: ?[x×] |[x×]| )|an? |the )?(?P<name>.+?)(?: [x×] ?(?P<after>\d{{1,6}}))?\.?", re.I
+    rf"(?:[x×]?(?P<before>{NUMBER})(?: ?[x×] |[x×]| )|an? |the )?(?P<name>.+?)"
+    r"(?: [x×] ?(?P<after>\d{1,6})| each)?\.?",
+    re.I,
 )
 
 
@@ -55,6 +58,7 @@ def number_in(text: str) -> int:
     return int(text) if text.isdecimal() else _NUMBER_WORDS.index(text.lower()) + 1
 
 
+@lru_cache(maxsize=256)
 def split_count(text: str) -> tuple[int | None, str]:
     """The count and the name in "2x meltagun"."""
     match = _COUNTED.fullmatch(text)

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field, replace
 from bot.armies.nouns import is_gear
 from bot.armies.traits.applying import COMBAT_FIELDS, Trait
 from bot.armies.traits.grammar import gear_traits, traits_at
-from bot.armies.traits.marks import SEPARATOR, outside_quotes
+from bot.armies.traits.marks import SEPARATOR, outside_quotes, split_count
 from bot.rules.core.weapons import Weapon
 
 MAX_NESTING = 8
 FOLLOWERS = ("veteran", "priest")
+_OF_A_PIECE = {"character", "faith", "own_faith", "affinity", "destiny", "powers", "actions", "like", "toughness"}
+_PRICED = re.compile(r"(.*\D) \d{2,3}")  # "meltagun 10"
 
 
 @dataclass(slots=True)
@@ -22,6 +24,20 @@ class Phrase:
     mark: str  # what stood before it: a group of SEPARATOR, "cost", or "line" for a line of its own
     traits: list[Trait] = field(default_factory=list)  # empty unless all of it is understood
     under: list["Phrase"] = field(default_factory=list)
+
+    @property
+    def count(self) -> int | None:
+        return split_count(self.text)[0]
+
+    @property
+    def name(self) -> str:
+        """Its text without the count."""
+        return split_count(self.text)[1]
+
+    @property
+    def is_added(self) -> bool:
+        """Whether it is like the "+ 1 Veteran" of "14 Sisters + 1 Veteran"."""
+        return self.mark == "plus" and self.count is not None
 
     @property
     def follower(self) -> str:
@@ -51,11 +67,24 @@ def read_phrases(text: str) -> list[Phrase]:
                 _open_or_close(levels, mark)
                 continue
             end = _next_separator(text, place)
-            traits = gear_traits(text[place:end].strip())
+            traits = _gear_or_priced(text[place:end].strip())
         if re.search(r"\w", text[place:end]):
             levels[-1][0].append(Phrase(text[place:end].strip(), mark, traits))
         place = end
     return phrases
+
+
+def _gear_or_priced(text: str) -> list[Trait]:
+    priced = _PRICED.fullmatch(text)
+    if not priced:
+        return gear_traits(text)
+    traits, end = traits_at(priced[1])
+    return traits if end == len(priced[1]) else gear_traits(priced[1])
+
+
+def has_traits_of_a_piece(phrases: Sequence[Phrase]) -> bool:
+    """Whether they say what only a piece's own line would, and not a line of its gear."""
+    return any(trait.field in _OF_A_PIECE for phrase in phrases for trait in phrase.traits)
 
 
 def _ends_phrase(text: str, place: int) -> bool:
