@@ -35,3 +35,13 @@ def arms(profile: Profile) -> list[str] | None:
     if profile.weapons is None:
         return None
     return [f"{weapon.carried} {weapon.name}" if weapon.carried else weapon.name for weapon in profile.weapons]
+
+
+def sizes(army_list: ArmyList) -> str:
+    """Each unit's name and size, with all who have joined it."""
+    army = army_list.army
+    return ", ".join(
+        f"{recruit.profile.name} {recruit.profile.models + sum(other.joins == place for other in army)}"
+        for place, recruit in enumerate(army)
+        if recruit.joins is None
+    )

@@ -20,6 +20,11 @@ def unit(name, *children, **more):
     return upgrade(name, *children, **more) | {"type": "unit"}
 
 
+def stat_line(name, type_name, **figures):
+    columns = [{"name": column.replace("_", " "), "$text": figure} for column, figure in figures.items()]
+    return {"name": name, "typeName": type_name, "characteristics": columns}
+
+
 def force(catalogue, *selections, forces=()):
     return {"catalogueId": catalogue, "selections": list(selections), "forces": list(forces)}
 
@@ -40,6 +45,8 @@ def _fill(element, node):
             holder = SubElement(element, key)
             for child in value:
                 _fill(SubElement(holder, "category" if key == "categories" else key[:-1]), child)
+        elif key == "$text":
+            element.text = value
         else:
             element.set(key, value if isinstance(value, str) else json.dumps(value))
 

@@ -1,6 +1,8 @@
 """Uploads: encodings, containers and limits. Every roster here is synthetic."""
 
 import struct
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -95,3 +97,37 @@ def test_a_zip_bomb_is_refused_whatever_its_header_claims():
         read_file(bomb)
     with pytest.raises(Refusal, match="damaged"):
         read_file(forged(bomb, 24, struct.pack("<I", len(XML))))
+
+
+def _filled(part, around=(b"<roster>", b"</roster>")):
+    return around[0] + part * ((MAX_UNZIPPED - 200) // len(part)) + around[1]
+
+
+WIDE = "😀".encode()  # one of these makes Python keep a whole text at four bytes a character
+HUNGRY = {
+    "text": lambda: _filled(b"a", (WIDE, b"")),
+    "one attribute": lambda: _filled(b"a", (b'<roster name="' + WIDE, b'"/>')),
+    "one string": lambda: _filled(b"a", (b'{"roster":{"name":"' + WIDE, b'"}}')),
+    "rule text": lambda: _filled(b"<rule>" + WIDE + b"a" * 1000 + b"</rule>"),
+    "names": lambda: _filled(
+        b'<force name="%s" catalogueName="%s" customName="%s"/>' % ((WIDE + b"a" * 220,) * 3),
+        (b"<roster><forces>", b"</forces></roster>"),
+    ),
+}
+MEASURE = """
+import resource, sys
+resource.setrlimit(resource.RLIMIT_DATA, (200 * 2**20,) * 2)
+from bot.armies.files import read_file
+from bot.refusal import Refusal
+try:
+    read_file(sys.stdin.buffer.read())
+except Refusal:
+    print("refused")
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.parametrize("content", HUNGRY.values(), ids=HUNGRY)
+def test_the_largest_files_are_read_within_200_mib(content):
+    run = subprocess.run([sys.executable, "-c", MEASURE], input=zipped({"a.ros": content()}), capture_output=True)
+    assert run.stdout == b"refused\n", run.stderr

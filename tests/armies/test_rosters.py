@@ -18,6 +18,7 @@ Rhino
 5 Repentia, mistress
 Priest
 """
+BODY = [{"name": "x", "typeName": "Unit"}]
 HER_GEAR = (upgrade("Litanies of Faith"), upgrade("Cloak of St. Aspira"), upgrade("Eviscerator"))
 RETINUE = (model("Celestian Superior"), model("Celestian", 4), unit("Immolator"))
 THIRD_EDITION = force(
@@ -105,6 +106,16 @@ def test_sisters_that_the_table_lacks_get_no_faith_points_and_a_note():
         (unit("Guard", model("Sergeant"), upgrade("Veteran Sergeant", profiles=[{"typeName": "Unit"}])), [1]),
         (unit("Squad", model("Marine", 5), model("Sergeant", 0)), [5]),
         (unit("Rhino", model("Rhino")), [1]),
+        (unit("Spearmen", model("10 Spearmen", 2), profiles=BODY), [20]),
+        (unit("Guards", model("Guard", 5), upgrade("Sword", upgrade("Sword"))), [5]),
+        (upgrade("Rider Squad", upgrade("Rider Sergeant"), upgrade("Outrider w/Lance", number=4), profiles=BODY), [5]),
+        (unit("Command Squad", *[upgrade("Veteran", profiles=BODY)] * 4), [4]),
+        (unit("Preacher", model("Acolyte", 2), profiles=BODY), [3]),
+        (model("Saint and Guards", 1, model("Saint", profiles=BODY), model("Guard", 2, profiles=BODY)), [3]),
+        (model("Talos", 1, upgrade("Talos", profiles=BODY)), [1]),
+        (unit("Marines", model("Marine", 2, upgrade("Second knife", profiles=BODY))), [2]),
+        (unit("Flagellants", upgrade("Flagellant", number=3, profiles=[{"typeName": "Weapon"}])), [3]),
+        (unit("Platoon", unit("Infantry Squad", model("Man", 18), model("Sergeant", 2), number=2)), [10, 10]),
         (unit("Sentinel Squadron", model("Sentinel", 3, profiles=[{"typeName": "Walker"}])), [3]),
         (unit("Armoured Fist Squad", model("Guardsmen", 10), model("Imperial Guard Chimera")), [10, 1]),
         (unit("Platoon", unit("Infantry Squad", model("Man", 10)), upgrade("Command Squad", model("Man", 5))), [10, 5]),
@@ -142,3 +153,22 @@ def test_a_long_name_is_shortened_and_an_unseen_one_passed_over():
 def test_too_few_or_too_many(selections, cause):
     with pytest.raises(Refusal, match=cause):
         read(THIRD, *selections)
+
+
+@pytest.mark.parametrize(
+    ("selection", "choices"),
+    [
+        (unit("Zealots Mob", model("Zealot", 5), upgrade("Thing", number=3)), (5, 8)),
+        (unit("Tactical Squad", model("Sergeant")), (5, 10, 20, 3, 1)),
+        (model("Preacher", 1, model("Acolyte", 2)), (3, 2)),
+    ],
+)
+def test_evidence_that_disagrees_gets_a_question(selection, choices):
+    data = as_xml(force(OTHER, selection))
+    (doubt,) = read_file(data).doubts
+    assert [int(choice.split()[0]) for choice in doubt.choices] == list(choices)
+    assert layout(read_file(data, {doubt.key: doubt.choices[1]}))[0][1] == choices[1]
+
+
+def test_a_unit_may_have_a_settings_word_in_its_name():
+    assert len(read(OTHER, upgrade("Herald of Allegiance", profiles=BODY), upgrade("Allegiance")).army) == 1

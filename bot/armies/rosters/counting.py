@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.armies import nouns
-from bot.armies.doubts import USUAL_SIZES
 from bot.armies.figures import KNOWN, known_as
 from bot.armies.rosters.tree import Selection, StatLine
 from bot.armies.words import stems
+from bot.rules.core.profiles import MAX_PIECES
 
 _SETTING = re.compile(r"configuration|stratagem|allegiance|^game ?(?:type|options)$", re.I)
 _BODY = re.compile(r"unit|model|profile|operative|.*(?:vehicle|walker)", re.I)
@@ -48,7 +48,7 @@ def bodies(selection: Selection) -> list[StatLine]:
 
 
 def _has_armour(line: StatLine) -> bool:
-    return any(name.startswith("front") for name in line.figures)
+    return any(name.startswith("front") and figure for name, figure in line.figures.items())
 
 
 def count_of(selection: Selection) -> tuple[int, str]:
@@ -111,14 +111,17 @@ def _children(unit: Selection, parent: Selection, bearer: Selection | None) -> I
             yield child, False  # a model's own stat line may hang on its gear, and a promotion adds nobody
         elif bodies(child) or child.entry_group_id in groups:
             yield child, True
-        elif nouns.is_gear(name) or (child.profiles and not child.children and not nouns.is_soldier(name)):
+        elif nouns.is_gear(name):
             yield child, False
         elif any(nouns.is_kind_of(name, kind) for kind in kinds) and (is_many or count > 1):
-            yield child, not (nouns.is_many(name) and count == 1 and bool(child.children))
+            is_heading = nouns.is_many(name) and count == 1 and bool(child.children)
+            yield child, not is_heading
         elif is_many and (nouns.is_leader(name) or nouns.is_soldier(name)):
             yield child, True if not typed or child.children or count > 1 else None
+        elif is_many and (count > 1 or " w/" in name) and not child.profiles:
+            yield child, None
         else:
-            yield child, None if is_many and (count > 1 or " w/" in name) and not child.profiles else False
+            yield child, False
 
 
 def _stands_beside(holder: Selection, models: list[Selection]) -> bool:
@@ -130,7 +133,20 @@ def _stands_beside(holder: Selection, models: list[Selection]) -> bool:
     return not any(nouns.is_leader(other) or nouns.holds_name_of(other, name) for other in others for name in names)
 
 
-def sizes_of(unit: Selection, contents: Contents) -> list[int]:
+def one_of_several(unit: Selection) -> Selection | None:
+    """One squad, where a single selection is two or more alike, and holds the totals of them all."""
+    copies = unit.number
+    if not 1 < copies <= MAX_PIECES or not nouns.is_group(unit.name) or not unit.children:
+        return None
+    return None if any(child.number % copies for child in unit.children) else _divided(unit, copies)
+
+
+def _divided(selection: Selection, by: int) -> Selection:
+    children = [_divided(child, by) for child in selection.children]
+    return selection.model_copy(update={"number": max(1, selection.number // by), "selections": children})
+
+
+def sizes_of(unit: Selection, contents: Contents, usual: tuple[int, ...]) -> list[int]:
     """What its size could be, the likeliest first. It is 0 for a mere holder of other units, such as a platoon."""
     models = sum(count_of(model)[0] for model in contents.models)
     unsure = sum(count_of(one)[0] for one in contents.unsure)
@@ -140,12 +156,12 @@ def sizes_of(unit: Selection, contents: Contents) -> list[int]:
         elif unit.type == "model" and not any(nouns.holds_name_of(one.name, unit.name) for one in contents.models):
             return [models + unit.number, models]
         if models == 1 and nouns.is_many(unit.name) and nouns.is_leader(contents.models[0].name) and not unsure:
-            return [*USUAL_SIZES]
+            return [*usual]
         return [models, models + unsure]
     if contents.units and not (bodies(unit) or unit.type == "model" or unsure or known_as(unit.name)):
         return [0]
     if nouns.is_many(unit.name) and unit.type != "model" and unit.number == 1:
-        return [unsure, *USUAL_SIZES] if unsure or nouns.is_group(unit.name) or not bodies(unit) else [1, *USUAL_SIZES]
+        return [unsure, *usual] if unsure or nouns.is_group(unit.name) or not bodies(unit) else [1, *usual]
     return [count_of(unit)[0] if nouns.is_many(unit.name) else unit.number]
 
 

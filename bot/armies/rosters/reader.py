@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from bot.armies import nouns
-from bot.armies.doubts import Answers, Remarks
+from bot.armies.doubts import USUAL_SIZES, Answers, Remarks
 from bot.armies.figures import KNOWN, Known, known_as, wargear_named, weapon_named
 from bot.armies.lists import ArmyList, Entry, check_pieces, enlist
-from bot.armies.rosters.counting import Contents, Gear, bodies, contents_of, count_of, is_unit, sizes_of
+from bot.armies.rosters.counting import Contents, Gear, bodies, contents_of, count_of, is_unit, one_of_several, sizes_of
 from bot.armies.rosters.stat_lines import is_character, model_traits, weapons_on
 from bot.armies.rosters.tree import Force, Selection, StatLine
 from bot.armies.traits.applying import Trait, value_of, with_leader_placed
@@ -52,6 +52,10 @@ class _Reader:
 
     def add(self, unit: Selection) -> None:
         """Adds the unit's entry, then its retinue and its transports."""
+        if each := one_of_several(unit):
+            for _ in range(unit.number):
+                self.add(each)
+            return
         contents = contents_of(unit)
         known = self._known(unit, contents)
         name = self._name(unit.custom_name, known.profile.name if known else unit.name)
@@ -70,7 +74,7 @@ class _Reader:
                 size = sum(model.number for model in henchmen)
                 profile = replace(KNOWN["Henchmen"].profile, name=self._name(f"{name} Retinue"), models=size)
                 self._append(Entry(profile, source))
-        elif size := self.remarks.ask_size(source, sizes_of(unit, contents)):
+        elif size := self.remarks.ask_size(source, sizes_of(unit, contents, _usual_sizes(known))):
             profile = replace(known.profile if known else self._unknown(contents), name=name, models=size)
             self._append(self._entry(unit, contents, profile, source, known, priests))
 
@@ -106,7 +110,11 @@ class _Reader:
         if line and traits and profile.models == 1 and is_character(line, unit) and not value_of(traits, "vehicle"):
             profile = replace(profile, kind=Kind.CHARACTER)
         if known or traits:
-            traits += self._weapons(unit, contents, profile.models, by_name=known is not None)
+            weapons = self._weapons(unit, contents, profile.models, by_name=known is not None)
+            # With none found, it has none, unless some of the gear looks like a weapon that could not be read.
+            if not known and (value_of(weapons, "weapons") or not any(map(nouns.is_gear, self._unused))):
+                profile = replace(profile, weapons=())
+            traits += weapons
         if self.is_witch_hunters:
             traits += self._flags(contents, profile)
         if priests:
@@ -141,6 +149,8 @@ class _Reader:
         """The Veteran, Litanies, cloak and Simulacrum, as far as the unit can have them."""
         selections = contents.models + [gear.selection for gear in contents.gear]
         found = {flag: one.name for one in selections if (flag := flag_named(one.name))}
+        if sum(one.number for one in contents.models if flag_named(one.name) == "veteran") > 1:
+            del found["veteran"]  # a squad of veterans has no one Veteran
         allowed = ["litanies", "cloak"]
         if profile.kind is Kind.SQUAD:
             allowed = (
@@ -166,6 +176,10 @@ class _Reader:
 
     def _name(self, *choices: str | None) -> str:
         return self.remarks.shortened(next((choice for choice in choices if choice and name_key(choice)), "Unit"))
+
+
+def _usual_sizes(known: Known | None) -> tuple[int, ...]:
+    return (known.profile.models, known.largest) if known else USUAL_SIZES
 
 
 def _stat_line(unit: Selection, contents: Contents) -> StatLine | None:

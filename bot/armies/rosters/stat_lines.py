@@ -78,7 +78,7 @@ def weapons_on(selection: Selection) -> Iterator[Weapon]:
     """The weapons among its stat lines. Of one with several, as a missile launcher has, it gives the strongest."""
     strongest: dict[str, Weapon] = {}
     for line in selection.profiles:
-        name = clip(re.split(r" \(| - ", line.name)[0], MAX_NAME)
+        name = clip(re.sub(r"^\d+x | (?:\(|- ).*", "", line.name), MAX_NAME)
         if weapon := _weapon(name, line):
             strongest[name] = max(strongest.get(name, weapon), weapon, key=lambda one: one.strength or 0)
     is_twin = len(strongest) == 1 and re.search(r"twin", selection.name, re.I)

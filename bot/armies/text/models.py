@@ -41,7 +41,7 @@ def _in_export(phrase: Phrase, unit: Unit, *, holds_gear: bool) -> Models | None
     if count and _is_person(name, unit):
         return Models(count, name)
     if count:
-        return Models(count, name, is_sure=False) if unit.is_many and count > 1 else None
+        return Models(count, name, is_sure=False) if count > (1 if unit.is_many else 2) else None
     if is_plural(name):
         return None  # a heading for the models under it
     if _is_person(name, unit) and (on_own_line or unit.is_many or unit.takes_henchmen):

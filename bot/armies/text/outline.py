@@ -10,7 +10,7 @@ from bot.armies.figures import known_as
 from bot.armies.text.heads import read_head
 from bot.armies.text.lines import Line, Sort, unlabelled
 from bot.armies.text.naming import resembles_entry, stray_trait
-from bot.armies.traits.marks import MAX_LINE, RunTogether, outside_quotes
+from bot.armies.traits.marks import MAX_LINE, QUOTED, RunTogether, outside_quotes
 from bot.armies.traits.phrases import MAX_NESTING, Phrase, has_traits_of_a_piece, read_phrases
 from bot.armies.traits.slips import corrected
 from bot.armies.words import is_plural, quote, shorten, stems
@@ -197,7 +197,7 @@ def _belongs_above(line: Line, unit: Line, remarks: Remarks, *, in_paragraphs: b
     fields = {trait.field for trait in first.traits}
     is_gear = "weapons" in fields or nouns.is_gear(first.name)
     is_leader = first.follower == "veteran" or nouns.is_leader(first.name)
-    if not (fields or is_gear or is_leader or first.count):
+    if not (fields or is_gear or is_leader or first.count) or (not fields and re.search(QUOTED, first.text)):
         return False
     with blaming(unit.source):
         above = read_head(unit.text)

@@ -98,8 +98,8 @@ def _size_without_count(unit: Unit) -> int:
     is_priced_plural = unit.is_many and (unit.line.points or unit.number) and (hints or not unit.is_export)
     if nouns.is_group(unit.entry) or is_priced_plural or (unit.is_many and unsure):
         return unit.remarks.ask_size(source, [*hints, *USUAL_SIZES])
-    if unsure:
-        return unit.remarks.ask_size(source, [1, 1 + sum(unsure)])
+    if unsure or (unit.is_export and min(unit.gear_counts, default=0) > 2):  # "Lychguard", then "5x Warscythe"
+        return unit.remarks.ask_size(source, [1, *hints, 1 + sum(unsure)])
     return _size_in_name(unit)
 
 

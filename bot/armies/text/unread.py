@@ -47,7 +47,7 @@ def as_unread(phrase: Phrase, unit: Unit) -> list[Trait]:
     begun, end = traits_at(text)
     if unit.flattened and _may_end_in_entry(text):
         raise RunTogether
-    if nouns.is_gear(phrase.name) and not has_inner_count(text):
+    if nouns.is_gear(phrase.name) and not has_inner_count(text) and not _ENDS_IN_FIGURE.search(text):
         return as_gear(phrase)
     follows_trait = begun and (unit.flattened or re.search(r"\d", text[:end]))
     if follows_trait or known_as(phrase.name) or mentioned_in(text[end:]) or has_inner_count(text):

@@ -102,7 +102,7 @@ def _has_two_weapons(profile: Profile, now: list[Weapon], given: list[Weapon]) -
         each = 1 if weapon.carried is None else round(weapon.carried / profile.models)
         if weapon.name == CLOSE_COMBAT_WEAPON.name:
             hands += each
-            if each and not basic:  # the list leaves out the pistol that goes with it
+            if each and not basic and profile.weapons is None:  # the list leaves out the pistol that goes with it
                 return True
         elif weapon.is_melee and each > 1:
             return True
