@@ -1,7 +1,7 @@
-"""One door for every action: load the game, decide, commit, and hand back what happened."""
+"""The one way to change a game: load the game, decide, commit, and hand back what happened."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,15 +13,16 @@ from sqlite_utils import Database
 
 from bot.dice.cup import Cup, new_seed
 from bot.refusal import Refusal
-from bot.rules.actions import Action, Replace, Start, Undo
-from bot.rules.decide import decide
-from bot.rules.entries import Entry
-from bot.rules.fold import advance
-from bot.rules.log import Log, Person, PlayerNames
-from bot.rules.premises import premise, why_stale
-from bot.rules.ruling import Actor, NeedsConsent, Request
-from bot.rules.state import Game
-from bot.storage import games, privacy
+from bot.reports.sentences import MarkdownWriter
+from bot.rules.core.game import Entry, Game
+from bot.rules.core.log import Log, Person, PlayerNames
+from bot.rules.core.refusals import NeedsConsent
+from bot.rules.core.replay import advance
+from bot.rules.core.ruling import Action, Actor, ButtonAction, Request
+from bot.rules.core.seats import Replace, Start
+from bot.rules.core.undo import Undo
+from bot.rules.rulebook import decide, fingerprint
+from bot.storage import consent, games, privacy
 from bot.storage.database import Storage
 from bot.storage.games import Place
 
@@ -48,9 +49,10 @@ class Press(NamedTuple):
     """What a button adds to its action."""
 
     game: int
-    premise: str = ""  # a typed command assumes nothing
+    fingerprint: str = ""  # a typed command relies on nothing
     overrule: bool = False
-    asked_by: int | None = None  # the press is consent to this player's request
+    keep_waiting: bool = False
+    agrees_to: consent.OpenRequest | None = None
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ class Match:
     last_player: int  # a forgotten player's number is never given out again
 
     @cached_property
-    def company(self) -> PlayerNames:
-        return PlayerNames(self.game, self.people)
+    def write(self) -> MarkdownWriter:
+        return MarkdownWriter(PlayerNames(self.game, self.people))
 
     def after(self, game: Game) -> "Match":
         return Match(self.id, self.seed, self.name, game, self.people, self.last_player)
@@ -122,7 +124,9 @@ class Referee:
             match = self._matches[channel] = await self._storage.read(_load, channel)
             return match
 
-    async def start(self, caller: Caller, name: str, opponent: Person | None, *, table_dice: bool) -> Outcome:
+    async def start(
+        self, caller: Caller, name: str, opponent: Person | None, *, table_dice: bool, edition: int
+    ) -> Outcome:
         channel = caller.place.channel
         async with self._channel_lock(channel):
             try:
@@ -135,56 +139,76 @@ class Referee:
                 raise Refusal("This channel has a game in play. Close it with /game end, or start yours in a thread.")
             match, starter = Match(caller.interaction, new_seed(), name, Game(), {}, 0).admit(caller.person)
             match, second = match.admit(opponent) if opponent else (match, None)
-            request = Request(Start(second, table_dice), Actor(starter), caller.at)
-            entry = decide(match.game, request, Cup.sealed(match.seed, match.id), match.id, name)
+            action, request = Start(second, table_dice, edition), Request(Actor(starter), caller.at)
+            entry = decide(match.game, action, request, Cup.sealed(match.seed, match.id), match.id, name)
             log = Log(match.id, match.seed, match.people, [entry])
             await self._storage.write(games.create, log, caller.place)
             match = self._matches[channel] = match.after(log.game)
             return Outcome(entry, match, Game())
 
     async def play(self, caller: Caller, action: Action, press: Press, text: str = "") -> Outcome:
-        return await self._play(caller, lambda match: (match, action), press, text)
+        channel = caller.place.channel
+        if action.allowed_after_end:
+            channel = await self._channel_of(press.game, caller.place)
+        async with self._channel_lock(channel):
+            stored = await self._current(channel)
+            if stored and stored.id == press.game:
+                return await self._commit(channel, stored, stored, caller, action, press, text)
+            if not action.allowed_after_end:
+                raise Refusal(EARLIER_GAME)
+            earlier = await self._storage.read(_load_game, press.game)
+            return await self._commit(None, earlier, earlier, caller, action, press, text)
 
-    async def replace(self, caller: Caller, old: int, new: Person, press: Press) -> Outcome:
-        def seat(match: Match) -> tuple[Match, Action]:
-            match, number = match.admit(new)
-            return match, Replace(match.number_of(old) or 0, number)
+    async def _channel_of(self, game_id: int, asked_from: Place) -> int:
+        """A finished game can be reached from its own channel, and from any that shares its campaign's home."""
+        place = await self._storage.read(games.place_of, game_id)
+        if place.channel == asked_from.channel:
+            return place.channel
+        if place.home != asked_from.home:
+            raise Refusal(EARLIER_GAME)
+        if not (await self.match_by_id(place.channel, game_id)).game.result:
+            raise Refusal("That game is still in play in another channel or thread. Go there to end it.")
+        return place.channel
 
-        return await self._play(caller, seat, press, "")
-
-    async def _play(
-        self, caller: Caller, prepare: Callable[[Match], tuple[Match, Action]], press: Press, text: str
-    ) -> Outcome:
+    async def replace(self, caller: Caller, old: int, new: Person) -> Outcome:
         channel = caller.place.channel
         async with self._channel_lock(channel):
             stored = await self._current(channel)
-            if stored is None or stored.id != press.game:
-                raise Refusal(EARLIER_GAME)
-            match, action = prepare(stored)
-            match, player = match.admit(caller.person)
-            game, actor = match.game, Actor(player, caller.moderator)
-            if press.premise and press.premise != premise(game, action):
-                raise Stale(why_stale(game, action))
-            if press.asked_by is None:
-                request = Request(action, actor, caller.at, press.overrule)
-            elif press.asked_by in match.people:
-                request = Request(action, Actor(press.asked_by), caller.at, agreed_by=actor)
-            else:
-                raise Refusal("Whoever asked for that has left.")
-            newcomers = {n: person for n, person in match.people.items() if stored.people.get(n) != person}
-            try:
-                entry = decide(game, request, Cup.sealed(match.seed, caller.interaction), caller.interaction, text)
-            except NeedsConsent:
-                if newcomers:  # the request's button will name the asker by number
-                    await self._storage.write(games.enrol, match.id, newcomers)
-                    self._matches[channel] = match
-                raise
-            match = match.after(advance(game, entry))
-            await self._storage.write(games.append, match.id, entry, newcomers, match.game)
+            if stored is None:
+                raise Refusal(NO_GAME)
+            match, number = stored.admit(new)
+            action = Replace(match.number_of(old) or 0, number)
+            return await self._commit(channel, stored, match, caller, action, Press(match.id), "")
+
+    async def _commit(
+        self, channel: int | None, stored: Match, match: Match, caller: Caller, action: Action, press: Press, text: str
+    ) -> Outcome:
+        """`channel` is where the game is cached, unless it is an earlier one. `match` may have people that are new."""
+        match, player = match.admit(caller.person)
+        game, actor = match.game, Actor(player, caller.moderator)
+        if press.fingerprint and isinstance(action, ButtonAction) and press.fingerprint != fingerprint(game, action):
+            raise Stale(f"That button is out of date: {action.stale}. Nothing changed.")
+        if press.agrees_to is None:
+            request = Request(actor, caller.at, press.overrule, press.keep_waiting)
+        elif press.agrees_to.asker in match.people:
+            request = Request(Actor(press.agrees_to.asker), caller.at, agreed_by=actor)
+        else:
+            raise Stale("Whoever asked for that has left.")
+        newcomers = {n: person for n, person in match.people.items() if stored.people.get(n) != person}
+        try:
+            entry = decide(game, action, request, Cup.sealed(match.seed, caller.interaction), caller.interaction, text)
+        except NeedsConsent:
+            if newcomers and channel:  # the request will name the asker by number
+                await self._storage.write(games.enrol, match.id, newcomers)
+                self._matches[channel] = match
+            raise
+        match = match.after(advance(game, entry))
+        await self._storage.write(_store, match, entry, newcomers, press.agrees_to)
+        if channel:
             self._matches[channel] = match
             if isinstance(action, Undo) and not match.game.past:
                 match = await self._reach_further_back(channel, match)
-            return Outcome(entry, match, game)
+        return Outcome(entry, match, game)
 
     async def _reach_further_back(self, channel: int, match: Match) -> Match:
         """The moves kept in memory are used up, and the log may hold earlier ones."""
@@ -219,6 +243,14 @@ class Referee:
     def _drop(self, channels: list[int]) -> None:
         for channel in channels:
             self._matches.pop(channel, None)
+
+
+def _store(
+    db: Database, match: Match, entry: Entry, newcomers: Mapping[int, Person], agreed: consent.OpenRequest | None
+) -> None:
+    games.append(db, match.id, entry, newcomers, match.game)
+    if agreed:
+        consent.close(db, agreed.id)
 
 
 def _load(db: Database, channel: int) -> Match | None:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
-from bot.chat.commands import COMMANDS
+from bot.chat.features import COMMANDS
 
 ROOT = Path(__file__).parent.parent
 EVERY_COMMAND = [
@@ -16,10 +16,6 @@ EVERY_COMMAND = [
 def test_every_command_is_documented_with_its_options(command):
     options = [option.display_name if option.required else f"[{option.display_name}]" for option in command.parameters]
     assert f"| `/{' '.join([command.qualified_name, *options])}` |" in (ROOT / "docs/commands.md").read_text("utf-8")
-
-
-def test_the_docs_and_the_bot_give_the_same_rules():
-    assert (ROOT / "docs/rules.md").read_bytes() == (ROOT / "bot/chat/rules.md").read_bytes()
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)

@@ -11,10 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.chat.transport.button_ids import read_move
-from bot.referee import Caller, Referee
+from bot.referee import Caller, Press, Referee
 from bot.reports.verify import verify
-from bot.rules.events import Resisted
+from bot.rules.affinity.opposed_rolls import Resist, Resisted
 from bot.storage import campaigns, games
 from bot.storage.database import Storage
 from bot.storage.saved_items import ARMIES, MACROS
@@ -66,9 +65,8 @@ async def test_its_campaign_armies_and_macros_are_there(storage):
     assert await storage.read(MACROS.everything, winner.user) == {"bolters": "20 3+ 4+ 5+"}
 
 
-async def test_a_button_left_waiting_still_answers_the_opposed_roll(release, storage):
+async def test_its_open_opposed_roll_can_still_be_answered(storage):
     referee, place = Referee(storage), await only_place(storage)
     match = await referee.match(place.channel)
-    action, press = read_move(release.with_suffix(".button").read_text().strip().removeprefix("do:"))
-    outcome = await referee.play(Caller(match.id + 1000, 0, place, match.people[2]), action, press)
+    outcome = await referee.play(Caller(match.id + 1000, 0, place, match.people[2]), Resist(2), Press(match.id))
     assert outcome.entry.find(Resisted).faith == 2

@@ -5,22 +5,26 @@ import logging
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import aiohttp
 import discord
-from cachetools import FIFOCache, TTLCache
+from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import tasks
 
 from bot import workers
-from bot.chat.board import board
-from bot.chat.commands import COMMANDS
+from bot.chat import presses
+from bot.chat.campaigns.recaps import Recaps
 from bot.chat.downloads import delete_leftover_downloads
-from bot.chat.recap import Recaps
+from bot.chat.features import COMMANDS, FEATURES
+from bot.chat.game.board_view import public_board
 from bot.chat.transport import dispatch
 from bot.chat.transport.board_updater import PAUSE, BoardUpdater
 from bot.chat.transport.clock import DiscordClock
+from bot.chat.transport.context import Services
+from bot.chat.transport.reply import Control
 from bot.referee import Referee
 from bot.refusal import Refusal
 from bot.storage.database import Storage
@@ -42,18 +46,18 @@ log = logging.getLogger(__name__)
 
 class Faithkeeper(discord.AutoShardedClient):
     def __init__(self, storage: Storage, *, board_pause: float = PAUSE, shard_count: int | None = None) -> None:
-        self.clock = DiscordClock()
+        clock = DiscordClock()
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
-            http_trace=self.clock.http_trace(),
+            http_trace=clock.http_trace(),
         )
         self.storage, self.referee = storage, Referee(storage)
-        self.boards = BoardUpdater(self, storage, self.referee, board, board_pause)
-        self.recaps = Recaps(self, storage, self.referee, self.boards)
-        self.allowances: TTLCache[int, app_commands.Cooldown] = TTLCache(10_000, 60)
+        self.boards = BoardUpdater(self, storage, self.referee, partial(public_board, FEATURES), board_pause)
+        self.recaps = Recaps(self, storage, self.referee, self.boards, FEATURES)
+        self.services = Services(storage, self.referee, FEATURES, self.boards, clock, self.recaps.post)
         self.stopping = False
         self._seen: FIFOCache[int, bool] = FIFOCache(_REMEMBERED)
         self._in_flight: set[asyncio.Task[Any]] = set()
@@ -68,6 +72,7 @@ class Faithkeeper(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         delete_leftover_downloads(self.storage.path)
+        self.add_dynamic_items(Control)
         await self.tree.sync()
         log.info("Games are stored in %s", self.storage.path.absolute())
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
@@ -82,9 +87,12 @@ class Faithkeeper(discord.AutoShardedClient):
             task.add_done_callback(self._in_flight.discard)
         return True
 
+    async def answer_press(self, interaction: discord.Interaction[Any]) -> None:
+        await dispatch.answer(interaction, presses.route)
+
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
-            await dispatch.answer(interaction, dispatch.route)
+        if presses.is_unclaimed(interaction):
+            await self.answer_press(interaction)
         if interaction.guild_id and not self.get_guild(interaction.guild_id) and not self.stopping:
             await self.referee.note_presence(interaction.guild_id)
 

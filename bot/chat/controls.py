@@ -1,123 +1,85 @@
 """The buttons under every public result, so that the newest message is always enough."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
+from dataclasses import dataclass
 
-from bot.chat.transport.button_ids import link, move
-from bot.chat.transport.reply import MAX_ROWS, ROW, Button, Rows, Style, button, in_rows
-from bot.dice.chance import percent
-from bot.phrasing import counted
+from bot.chat.panels import panel
+from bot.chat.status import question
+from bot.chat.transport.button_ids import Flag
+from bot.chat.transport.context import Context
+from bot.chat.transport.feature import Feature
+from bot.chat.transport.reply import MAX_ROWS, ROW, Button, Reply, Rows, in_rows
+from bot.chat.transport.taps import GameTap, game_button
 from bot.referee import Match
-from bot.rules import actions as do
-from bot.rules import acts, affinity
-from bot.rules.attacks import spirit_save
-from bot.rules.events import Attack
-from bot.rules.five_acts import ACTS, Act
-from bot.rules.phases import steps_that_fit
-from bot.rules.state import SIDES, Contest, Piece, Table
-from bot.rules.turns import phase_at, player_turn_at
+from bot.refusal import Refusal
+from bot.rules.core.table import Exchange
 
 
-def controls(match: Match, *extra: Button, spare: int = 0) -> Rows:
-    """Whatever waits for an answer, then any extras, then the standing controls. It leaves `spare` rows free."""
-    if match.game.result:
-        return [[_opens("Board", "board", match.id), _opens("Log", "log", match.id)]]
-    table, standing = match.game.table, _standing(match)
-    waiting = in_rows(answers(match, table.contest)) if table.contest else []
-    for attack in filter(None, table.attacks):
-        waiting += in_rows(_next_stage(match, attack))
-    rows, room = waiting + in_rows(extra), MAX_ROWS - spare - len(standing)
-    if len(waiting) > room and table.contest:
-        rows[room - 1] = [button("More answers…", link("answers", match.id))]
-    return rows[:room] + standing
+def controls(
+    features: Sequence[Feature], match: Match, *extra: Button, spare: int = 0, showing: Exchange | None = None
+) -> Rows:
+    """The answers to what waits, then any extras, then the standing controls. It leaves `spare` rows free.
+
+    On the message that is `showing` an exchange, that one's answers rewrite the message.
+    """
+    standing = in_rows([button for feature in features for button in feature.controls(match)])
+    waiting = [] if match.game.result else match.game.table.waiting
+    if len(waiting) > 1:
+        extra = (*extra, game_button(f"All {len(waiting)} waiting…", match, ChooseWaiting()))
+    room = MAX_ROWS - spare - len(standing) - len(in_rows(extra))
+    answers: Sequence[Button] = []
+    if waiting:
+        exchange = showing if showing and showing in waiting else match.game.table.locked_by or waiting[0]
+        answers = answers_to(features, match, exchange)
+        if exchange is showing:
+            answers = [in_place(answer) for answer in answers]
+        if len(answers) > room * ROW:
+            more = game_button("More answers…", match, ChooseAnswer(exchange.id))
+            answers = [*answers[: max(room * ROW - 1, 0)], more]
+    return [*in_rows(answers), *in_rows(extra), *standing][: MAX_ROWS - spare]
 
 
-@lru_cache(maxsize=2048)
-def _opens(label: str, verb: str, game: int, style: Style = Style.PLAIN) -> Button:
-    return button(label, link(verb, game), style)
+def answers_to(features: Sequence[Feature], match: Match, exchange: Exchange) -> list[Button]:
+    return [button for feature in features for button in feature.answers(match, exchange)]
 
 
-def _standing(match: Match) -> list[Sequence[Button]]:
-    table = match.game.table
-    mustered, devout, powers, actions = table.in_play
-    buttons = []
-    if len(mustered) < len(SIDES) and not table.begun:
-        buttons.append(_opens("Muster", "muster", match.id, Style.GOOD))
-    if devout:
-        buttons.append(_opens("Act", "acts", match.id, Style.PRIMARY))
-    if (powers or actions) and not table.contest:
-        buttons.append(_opens("Cast" if powers else "Invoke", "powers", match.id, Style.PRIMARY))
-    if mustered:
-        buttons.append(_opens("Losses", "losses", match.id))
-    always = [] if table.contest else [move("Next phase", match, do.ChangePhase())]
-    if match.game.past:
-        always.append(move("Undo", match, do.Undo()))
-    always.append(_opens("Board", "board", match.id))
-    return [buttons + always] if len(buttons + always) <= ROW else [buttons, always]
+def in_place(button: Button) -> Button:
+    """A move whose result rewrites the message that it is on."""
+    return button._replace(id=button.id._replace(flags=button.id.flags + Flag.IN_PLACE))
 
 
-def answers(match: Match, contest: Contest) -> list[Button]:
-    table = match.game.table
-    if contest.hero is not None:
-        needed = contest.destiny_needed
-        spend = move(f"Spend {needed} Destiny", match, do.SpendDestiny(needed), Style.PRIMARY)
-        return [spend, move("Concede", match, do.SpendDestiny(0))]
-    heroes = affinity.resisters(table, table.pieces[contest.target])
-    resists = [
-        move(
-            _resist_label(hero, faith, named=hero.id != contest.target), match, do.Resist(faith, hero.id), Style.PRIMARY
-        )
-        for hero in heroes
-        for faith in range(1, min(hero.faith, affinity.CERTAIN) + 1)
-    ]
-    poolers = [hero for hero in heroes if affinity.donors(table, hero)]
-    pool = [button("Pool Faith…", link("pool", match.id, hero.id)) for hero in poolers[:1]]
-    others = [*pool, move("Decline", match, do.Resist(0))]
-    return resists + others if len(resists) < 10 else others + resists  # Decline is never behind "More"
+@dataclass(frozen=True)
+class ChooseWaiting(GameTap):
+    page: int = 0
+
+    verb = "waiting"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        context.sides(match)
+        waiting = list(enumerate(match.game.table.waiting, 1))
+
+        def to_button(numbered: tuple[int, Exchange]) -> Button:
+            place, exchange = numbered
+            return game_button(f"{place}. {exchange.name.removeprefix('the ')}", match, ChooseAnswer(exchange.id))
+
+        text = "The oldest comes first. Which one?" if waiting else "Nothing is waiting."
+        return panel(self, match, "⏳ Waiting", text, waiting, to_button)
 
 
-def _resist_label(hero: Piece, faith: int, *, named: bool) -> str:
-    return f"{f'{hero.name}:' if named else 'Resist'} {faith} · {percent(affinity.chance_to_negate(faith))}"
+@dataclass(frozen=True)
+class ChooseAnswer(GameTap):
+    exchange: int
+    page: int = 0
+
+    verb = "answers"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        context.sides(match)
+        exchange = next((each for each in match.game.table.waiting if each.id == self.exchange), None)
+        if exchange is None:
+            raise Refusal("That is no longer waiting for an answer.")
+        answers = answers_to(context.features, match, exchange)
+        return panel(self, match, "⏳ Waiting", question(match, exchange), answers, lambda answer: answer)
 
 
-def _next_stage(match: Match, attack: Attack) -> list[Button]:
-    table = match.game.table
-    if attack.wounds is None:
-        wound = move(f"Roll {attack.hits} to wound", match, do.RollToWound(attack.side), Style.GOOD)
-        return [wound, *_guidance(match, attack)]
-    saves, spirit = do.RollSaves(attack.side), spirit_save(table, attack)
-    if spirit or not attack.sixes:
-        invulnerable = f" ({spirit}+ invulnerable)" if spirit else ""
-        return [move(f"Roll {counted(attack.wounds, 'save')}{invulnerable}", match, saves, Style.GOOD)]
-    special = [move(f"{need}+ against 6s", match, do.RollSaves(attack.side, need)) for need in range(2, 7)]
-    return [move("Roll saves, none against 6s", match, saves, Style.GOOD), *special]
-
-
-def _guidance(match: Match, attack: Attack) -> list[Button]:
-    table, piece = match.game.table, match.game.table.pieces[attack.unit.id]
-    if not piece.on_table:
-        return []
-    who = acts.supplicant(table.unit_of(piece), piece)
-    using = acts.last_resort(table, attack.side)
-    if not who.can_use(using):
-        return []
-    label = f"{ACTS[Act.GUIDANCE].name} · {'Litanies' if using else percent(who.chance(Act.GUIDANCE))}"
-    attempt = do.Attempt(piece.id, Act.GUIDANCE, using=using)
-    if not acts.objections(table, who, Act.GUIDANCE, using):
-        return [move(label, match, attempt, Style.PRIMARY)]
-    if acts.fits_phase(table, attack.side, Act.GUIDANCE):
-        return []
-    return [
-        move(f"{label} (in {coming(table, attack.side, step)})", match, replace(attempt, move_to=step))
-        for step in steps_that_fit(table, lambda later: acts.objections(later, who, Act.GUIDANCE, using))
-    ]
-
-
-def coming(table: Table, side: int, step: int) -> str:
-    """A phase ahead, as that side would say it."""
-    phase = phase_at(step).title()
-    if player_turn_at(step) == player_turn_at(table.step):
-        return phase
-    whose = "your" if table.active_at(step) == side else "their"
-    return f"{whose} {'next ' if table.active_at(step) == table.active else ''}{phase}"
+CONTROLS = Feature(taps=[ChooseWaiting, ChooseAnswer])

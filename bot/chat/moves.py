@@ -1,116 +1,88 @@
-"""Taking an action to the referee, from a command or a button, and wording what comes back."""
+"""Playing an action, from a command or a button, and wording what comes back."""
 
-import dataclasses
-from collections.abc import Awaitable
-from functools import partial
-
-from bot.chat.controls import coming, controls
+from bot.chat.commits import record
+from bot.chat.consent import ask_for_consent
+from bot.chat.controls import answers_to, controls
 from bot.chat.results import announcement
-from bot.chat.status import status
-from bot.chat.transport import dispatch
-from bot.chat.transport.button_ids import OVERRULE, link, move, read_move
+from bot.chat.status import coming, questions
+from bot.chat.transport.button_ids import ButtonId, Flag
 from bot.chat.transport.context import Context
-from bot.chat.transport.reply import Audience, Reply, Style, Tone, button, in_rows
-from bot.referee import Match, Outcome, Press, Stale
+from bot.chat.transport.refusals import refused
+from bot.chat.transport.reply import Audience, Button, Reply, Style, Tone, in_rows
+from bot.chat.transport.taps import move_button
+from bot.referee import Match, Press, Stale
 from bot.refusal import Refusal
-from bot.reports import sentences
-from bot.reports.markdown import bold, plain
-from bot.rules import actions as do
-from bot.rules.actions import Action
-from bot.rules.events import Ended
-from bot.rules.ruling import NOT_YOUR_TAP, NeedsConsent, Objection
+from bot.rules.core.exchanges import Drop
+from bot.rules.core.phases import PhasedAction
+from bot.rules.core.refusals import NeedsConsent, Objection, Remedy, RuleRefusal, StillWaiting
+from bot.rules.core.ruling import Action, ButtonAction
 
-
-async def commit(context: Context, ruling: Awaitable[Outcome]) -> Outcome:
-    """Wait for the referee, and line up what follows a committed action."""
-    outcome = await ruling
-    context.committed = True
-    if outcome.match.game.result and not outcome.before.result:
-        context.afterwards.append(partial(context.client.recaps.post, outcome.match.id, context.interaction))
-    else:
-        context.afterwards.append(partial(context.client.boards.touch, context, outcome.match))
-    return outcome
-
-
-async def record(context: Context, action: Action, press: Press, text: str = "") -> Outcome:
-    context.check_may_post()
-    return await commit(context, context.referee.play(context.caller, action, press, text))
+_MAX_ID = 100
 
 
 async def play(context: Context, match: Match, action: Action, text: str = "") -> Reply:
-    return await _play(context, action, Press(match.id), text)
+    return await play_with(context, action, Press(match.id), text)
 
 
-async def _play(context: Context, action: Action, press: Press, text: str = "") -> Reply:
-    try:
-        return announcement(await record(context, action, press, text))
-    except Objection as objection:
-        return _objection(await context.match(press.game), action, objection)
-    except NeedsConsent as consent:
-        return _request(context, await context.match(press.game), action, consent)
-    except Stale as stale:
-        return dataclasses.replace(dispatch.refused(stale), rows=controls(await context.match(press.game)))
-
-
-async def _pressed(context: Context, text: str) -> Reply:
-    return await _play(context, *read_move(text))
-
-
-dispatch.presses["do"] = _pressed
-
-
-def _objection(match: Match, action: Action, objection: Objection) -> Reply:
-    table, onward = match.game.table, []
-    match action:
-        case do.Attempt(piece) | do.Cast(piece) | do.Invoke(piece):
-            verb = {do.Attempt: "test", do.Cast: "cast", do.Invoke: "invoke"}[type(action)]
-            for step in objection.fits:
-                label = f"Move to {coming(table, table.pieces[piece].side, step)} and {verb}"
-                onward.append(move(label, match, dataclasses.replace(action, move_to=step), Style.PRIMARY))
-    reply = dispatch.refused(objection)
-    reply.text += f"\n{'Move the game on, or overrule' if onward else 'Overrule'} to go ahead, marked in public."
-    reply.rows = [*in_rows(onward), [move("Overrule", match, action, Style.DANGER, OVERRULE)]]
+async def play_pressed(context: Context, pressed: ButtonId) -> Reply:
+    action, flags = pressed.payload, pressed.flags
+    assert isinstance(action, ButtonAction) and pressed.game is not None
+    press = Press(pressed.game, pressed.fingerprint, Flag.OVERRULE in flags, Flag.KEEP_WAITING in flags)
+    reply = await play_with(context, action, press)
+    if context.committed and Flag.IN_PLACE in flags:
+        reply.audience = Audience.IN_PLACE
     return reply
 
 
-def _request(context: Context, match: Match, action: Action, consent: NeedsConsent) -> Reply:
-    asker, company = match.number_of(context.user) or 0, match.company
-    buttons = [
-        move("Agree", match, action, Style.GOOD, asker),
-        button("Refuse", link("refuse", match.id, asker, match.game.side_of(consent.players[0]))),
+async def play_with(context: Context, action: Action, press: Press, text: str = "", *extra: Button) -> Reply:
+    """The announcement, with any `extra` buttons, or else a refusal with its way forward."""
+    try:
+        outcome = await record(context, action, press, text)
+    except Refusal as refusal:
+        match = await context.referee.match(context.place.channel)
+        if match is None or match.id != press.game:
+            raise
+        return await _way_forward(context, match, action, press, refusal)
+    return await announcement(context, outcome, *extra)
+
+
+async def _way_forward(context: Context, match: Match, action: Action, press: Press, refusal: Refusal) -> Reply:
+    for feature in context.features:
+        if reply := feature.way_forward(match, refusal):
+            return reply
+    reply = refused(refusal)
+    if isinstance(refusal, Stale) or (isinstance(refusal, RuleRefusal) and refusal.remedy is Remedy.ANSWER):
+        reply.rows = controls(context.features, match)
+    if not isinstance(action, ButtonAction):
+        return reply
+    flags = (Flag.OVERRULE if press.overrule else "") + (Flag.KEEP_WAITING if press.keep_waiting else "")
+    if isinstance(refusal, NeedsConsent):
+        return await ask_for_consent(context, match, action, refusal)
+    if isinstance(refusal, Objection):
+        _offer_overrule(reply, match, action, refusal, flags)
+    if isinstance(refusal, StillWaiting):
+        reply = _ask_before_moving_on(context, match, action, flags)
+    return reply
+
+
+def _offer_overrule(reply: Reply, match: Match, action: ButtonAction, objection: Objection, flags: str) -> None:
+    table, onward = match.game.table, []
+    if isinstance(action, PhasedAction):
+        for step in objection.fits:
+            label = f"Move to {coming(table, table.pieces[action.piece].side, step)} and {action.doing}"
+            onward.append(move_button(label, match, action.at_step(step), Style.PRIMARY, flags))
+    overrule = move_button("Overrule", match, action, Style.DANGER, flags + Flag.OVERRULE)
+    if len(str(overrule.id)) <= _MAX_ID:  # typed dice can be longer than a button holds
+        reply.text += f"\n{'Move the game on, or overrule' if onward else 'Overrule'} to go ahead, marked in public."
+        reply.rows = [*in_rows(onward), [overrule]]
+
+
+def _ask_before_moving_on(context: Context, match: Match, action: ButtonAction, flags: str) -> Reply:
+    oldest = match.game.table.waiting[0]
+    text = [*questions(match), "What waits is still owed in a later phase. Dropping it takes the other side's tap."]
+    choices = [
+        move_button("Move on, and keep it waiting", match, action, Style.PRIMARY, flags + Flag.KEEP_WAITING),
+        move_button(f"Drop {oldest.name}", match, Drop(oldest.id), Style.DANGER),
     ]
-    match action:
-        case do.End(winner, abandoned):
-            title, wish = (
-                "🏁 End the game?",
-                f"proposes: {sentences.result(Ended(winner, abandoned, 'agreed'), company)}",
-            )
-            if context.caller.moderator:
-                buttons.append(move("End as moderator", match, do.End(winner, abandoned, True), Style.DANGER))
-        case do.Undo():
-            title, wish = (
-                "↩️ Undo?",
-                f"asks to take back:\n{sentences.summary(match.game.past[-1].entry, company, 1500)}",
-            )
-        case _:
-            title, wish = "🪑 A seat?", f"asks to play for {bold(company.side(consent.about))}."
-    waiting = " or ".join(plain(company.name(player)) for player in consent.players[:3])
-    return Reply(
-        title,
-        f"{bold(company.name(asker))} {wish}\n⏳ Waiting for {waiting}.",
-        [buttons, *controls(match, spare=1)],
-        Audience.PUBLIC,
-        Tone.WAITING,
-        footer=status(match),
-        ping=[match.people[player].user for player in consent.players],
-    )
-
-
-@dispatch.on_game_press("refuse")
-async def refuse(context: Context, match: Match, asker: int, asked_side: int) -> Reply:
-    if not (
-        match.number_of(context.user) == asker or context.own_side(match) == asked_side or context.caller.moderator
-    ):
-        raise Refusal(NOT_YOUR_TAP)
-    text = f"{bold(context.caller.person.name)} closed this request, so it can no longer be agreed to."
-    return Reply("✋ Request closed", text, controls(match), Audience.IN_PLACE, Tone.QUIET)
+    answers = answers_to(context.features, match, oldest)
+    return Reply("⏳ Leave this phase?", "\n".join(text), [*in_rows(answers)[:3], choices], tone=Tone.WAITING)

@@ -1,8 +1,8 @@
 """Options that several commands share: reading what was typed, and suggesting it."""
 
-import itertools
 import re
 from collections.abc import Awaitable, Callable, Iterable
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 import discord
@@ -11,10 +11,11 @@ from discord.app_commands import Choice, Range
 from bot.chat.transport.context import Context
 from bot.names import find, name_key
 from bot.phrasing import clip
-from bot.referee import Match
+from bot.referee import NO_GAME, Match
 from bot.refusal import Refusal
-from bot.rules.actions import Faces
-from bot.rules.state import Piece
+from bot.rules.core.pieces import Piece
+from bot.rules.core.ruling import Faces
+from bot.storage import games
 
 Side = Literal["mine", "theirs"]
 Name = Range[str, 1, 100]
@@ -24,15 +25,22 @@ TableDice = Range[str, 1, 30]
 Suggestions = Iterable[tuple[str, str]]  # each a label and a value, the best first
 Suggester = Callable[[Context], Awaitable[Suggestions]]
 
+_MOST_SUGGESTED = 25
+_BEFORE_DETAILS = " · "
 
-def unlabelled(typed: str) -> str:
+
+def suggestion(name: str, *details: str) -> tuple[str, str]:
+    return _BEFORE_DETAILS.join([name, *filter(None, details)]), name
+
+
+def without_details(typed: str) -> str:
     """Discord sends a suggestion's label, not its value, when the player edits or resends the command."""
-    return re.sub(r"( · (size \d+|Ld \S+|Faith \d+|slain|fled|\S+%|not now|\d+(, \w+)?))+$", "", typed)
+    return typed.partition(_BEFORE_DETAILS)[0]
 
 
 def piece_named(match: Match, typed: str) -> Piece:
     pieces = {piece.name: piece for piece in match.game.table.pieces.values()}
-    return pieces.get(typed) or find(unlabelled(typed), pieces.items(), "unit or character")
+    return pieces.get(typed) or find(without_details(typed), pieces.items(), "unit or character")
 
 
 def id_of(match: Match, typed: str | None) -> int | None:
@@ -42,9 +50,10 @@ def id_of(match: Match, typed: str | None) -> int | None:
 def faces(typed: str | None) -> Faces:
     if typed is None:
         return ()
-    if not re.fullmatch(r"[\s,+]*(\d{1,3}([\s,+]+|$))+", typed):
+    numbers = re.sub(r"[,+]", " ", typed).split()  # as in "4 3", "4, 3" or "4+3"
+    if not numbers or not all(number.isdecimal() for number in numbers):
         raise Refusal(f"“{typed}” is not a list of faces. Give one number for each die, such as 4 3.")
-    return tuple(map(int, re.findall(r"\d+", typed)))
+    return tuple(map(int, numbers))
 
 
 def labelled(labels: dict[str, str]) -> list[Choice[str]]:
@@ -60,8 +69,9 @@ def suggesting(suggest: Suggester) -> Callable[..., Any]:
         except Refusal:
             return []
         key = name_key(typed)
-        fitting = (Choice(name=clip(label, 100), value=value) for label, value in suggestions if key in name_key(label))
-        return list(itertools.islice(fitting, 25))
+        fitting = [(label, value) for label, value in suggestions if key in name_key(label)]
+        fitting.sort(key=lambda pair: name_key(pair[1]) != key)  # Enter takes the first, so an exact match leads
+        return [Choice(name=clip(label, 100), value=value) for label, value in fitting[:_MOST_SUGGESTED]]
 
     return autocomplete
 
@@ -84,7 +94,36 @@ async def targets(context: Context) -> Suggestions:
 def _described(match: Match, pieces: list[Piece]) -> Suggestions:
     sizes = {unit.head.id: unit.size for unit in match.game.table.units()}
     for piece in pieces:
-        about = (
-            f"size {sizes[piece.id]}" if piece.is_squad and piece.on_table else "" if piece.on_table else piece.status
-        )
-        yield f"{piece.name} · {about}" if about else piece.name, piece.name
+        if not piece.on_table:
+            yield suggestion(piece.name, piece.status)
+        else:
+            yield suggestion(piece.name, f"size {sizes[piece.id]}" if piece.is_squad else "")
+
+
+def _title(listing: games.Listing) -> str:
+    return f"{datetime.fromtimestamp(listing.at, UTC):%Y-%m-%d %H:%M} {listing.name}".rstrip()
+
+
+@suggesting
+async def earlier_games(context: Context) -> Suggestions:
+    context.check_may_read()
+    listings = await context.storage.read(games.listings, context.place.home)
+    typed = name_key(context.interaction.namespace.game or "")
+    listings.sort(key=lambda listing: not typed or name_key(listing.name) != typed)
+    return ((_title(listing), str(listing.id)) for listing in listings)
+
+
+async def game_named(context: Context, typed: str | None) -> int:
+    """Only among this channel's games and those of its public threads, which the asker can therefore read."""
+    if typed is None:
+        latest = await context.storage.read(games.latest, context.place.channel)
+        if latest is None:
+            raise Refusal(f"{NO_GAME} For a thread's game, name it with the game option.")
+        return latest
+    listings = await context.storage.read(games.listings, context.place.home)
+    exact = [
+        listing.id for listing in listings if typed == str(listing.id) or name_key(typed) == name_key(listing.name)
+    ]
+    if len(exact) == 1:
+        return exact[0]
+    return find(typed, ((_title(listing), listing.id) for listing in listings), "game in this channel")

@@ -1,131 +1,94 @@
 """The public announcement of an entry."""
 
+from collections.abc import Sequence
+
 from bot.chat.controls import controls
-from bot.chat.status import awaited, status
-from bot.chat.transport.button_ids import link, move
-from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Reply, Style, Tone, button
-from bot.dice.cup import seal
-from bot.phrasing import counted, listed
+from bot.chat.status import questions, status
+from bot.chat.transport.context import Context
+from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Reply, Tone
 from bot.referee import Outcome
 from bot.reports import sentences
-from bot.reports.markdown import fit, plain
-from bot.rules import actions as do
-from bot.rules import events as ev
-from bot.rules.acts import open_acts
-from bot.rules.entries import Entry
-from bot.rules.five_acts import ACTS
-from bot.rules.turns import phase_at, player_turn_at, turn_at
+from bot.reports.markdown import count_fitting, fit
+from bot.rules.core.game import Entry, Heading
+from bot.rules.core.table import Exchange
+from bot.rules.core.turns import player_turn_at
+from bot.rules.core.writer import Detail, Progress, Writer
+from bot.storage import games
 
-SILENCE = 60 * 60  # seconds after which a player is told that their turn has begun
-
-_TITLES: dict[type, tuple[str, Tone]] = {
-    ev.Started: ("⚔️ A game begins", Tone.PLAIN),
-    ev.Seated: ("🪑 Players", Tone.PLAIN),
-    ev.Unseated: ("🪑 Players", Tone.PLAIN),
-    ev.Ended: ("🏁 The game is over", Tone.PLAIN),
-    ev.Undone: ("↩️ Undone", Tone.QUIET),
-    ev.Noted: ("📜 Note", Tone.QUIET),
-    ev.Mustered: ("📯 Muster", Tone.PLAIN),
-    ev.Returned: ("📯 Back on the table", Tone.PLAIN),
-    ev.Joined: ("👥 Characters", Tone.PLAIN),
-    ev.Left: ("👥 Characters", Tone.PLAIN),
-    ev.Edited: ("✏️ Correction", Tone.QUIET),
-    ev.Removed: ("✏️ Correction", Tone.QUIET),
-    ev.Adjusted: ("✏️ Correction", Tone.QUIET),
-    ev.FirstTurnGiven: ("⏩ First turn", Tone.QUIET),
-    ev.Slain: ("💀 Losses", Tone.PLAIN),
-    ev.Fled: ("🏳️ Fled", Tone.PLAIN),
-    ev.PowerCast: ("🔮 A power is cast", Tone.WAITING),
-    ev.Resisted: ("🔮 Opposed roll", Tone.WAITING),
-    ev.DestinySpent: ("🔮 Destiny turns the roll", Tone.WAITING),
-    ev.Invoked: ("✨ Faith action", Tone.GOOD),
-}
+AWAY_FOR_A_TURN = 60 * 60  # seconds of silence after which a player is told that their turn has begun
+AWAY_FOR_AN_ATTACK = 10 * 60
 
 
-def announcement(outcome: Outcome) -> Reply:
+def shown_together(outcome: Outcome) -> Exchange | None:
+    """The attack that the entry is part of, whose one message shows all its entries."""
+    exchange = outcome.match.game.table.exchange_with(outcome.entry.number)
+    return exchange if exchange and exchange.one_message else None
+
+
+async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Reply:
     entry, match, _ = outcome
-    lead, contest = sentences.lead(entry), match.game.table.contest
-    title, tone = _title(entry, lead)
-    closing = _closing(outcome, lead)
-    if contest and not match.game.result:
-        closing.append(awaited(match, contest))
-    text = fit(sentences.lines(entry, match.company), MAX_TEXT - sum(len(line) + 1 for line in closing))
+    exchange, entries = shown_together(outcome), [entry]
+    if exchange and len(exchange.entries) > 1:
+        entries = await context.storage.read(games.numbered, match.id, exchange.entries)
+    additions = [feature.additions(outcome) for feature in context.features]
+    closing = [line for addition in additions for line in addition.lines]
+    if not match.game.result:
+        closing += questions(match, exchange)
+    room = MAX_TEXT - sum(len(line) + 1 for line in closing)
+    text = _story(entries, match.write, room) if exchange else fit(sentences.lines(entry, match.write), room)
+    buttons = [*extra, *(button for addition in additions for button in addition.buttons)]
+    _, heading = entries[0].lead
     return Reply(
-        title,
+        heading.title,
         "\n".join([text, *closing]),
-        controls(match, *_extras(outcome, lead)),
+        controls(context.features, match, *buttons, showing=exchange),
         Audience.PUBLIC,
-        tone,
-        byline=match.company.name(entry.author),
+        _tone(outcome, heading),
+        byline=match.write.player(entries[0].author),
         footer="" if match.game.result else status(match),
-        ping=[match.people[player].user for player in _who_must_answer(outcome, lead) if player != entry.author],
+        ping=[match.people[player].user for player in _who_must_answer(outcome) if player != entry.author],
     )
 
 
-def _title(entry: Entry, lead: ev.Event) -> tuple[str, Tone]:
-    match entry.find(ev.Settled) or lead:
-        case ev.Settled(negated=True):
-            return "🛡️ Power negated", Tone.GOOD
-        case ev.Settled(how=how):
-            return "💥 Power takes effect", Tone.PLAIN if how == "unopposed" else Tone.BAD
-        case ev.Tested(passed=passed):
-            return ("✅ Test of Faith passed", Tone.GOOD) if passed else ("❌ Test of Faith failed", Tone.BAD)
-        case ev.PhaseBegan(step):
-            return f"⏩ Turn {turn_at(step)}: {phase_at(step).title()}", Tone.QUIET
-        case ev.AttackRolled(stage):
-            return {"hit": "🎯 To hit", "wound": "🩸 To wound", "save": "🛡️ Saves"}[stage], Tone.PLAIN
-        case ev.Slain() if entry.find(ev.Martyred):
-            return "🕯️ Martyrdom", Tone.PLAIN
-    return _TITLES.get(type(lead), ("🎲 Dice", Tone.PLAIN))
+def _story(entries: Sequence[Entry], write: Writer, room: int) -> str:
+    """All of an attack so far. If it is too long, the dice go first, and then its beginning."""
+    lines = [line for entry in entries for line in sentences.lines(entry, write) if not isinstance(line, Progress)]
+    if count_fitting(lines, room) < len(lines):
+        lines = [line for line in lines if not isinstance(line, Detail)]
+    if count_fitting(lines, room) < len(lines):
+        opening = [lines[0], "… The log has the rest."]
+        kept = count_fitting(lines[::-1], room - len("\n".join(opening)) - 1)
+        lines = opening + lines[-kept:]
+    return "\n".join(lines)
 
 
-def _closing(outcome: Outcome, lead: ev.Event) -> list[str]:
-    """What the announcement adds to the log's own words."""
-    _, match, before = outcome
-    table, company = match.game.table, match.company
-    match lead:
-        case ev.Started():
-            return [
-                "Tap **Muster** to put an army on the table.",
-                f"\nThe dice are sealed with this hash, and can be checked when the game ends:\n`{seal(match.seed)}`",
-            ]
-        case ev.Ended():
-            return [f"\nThe dice seed, for checking an export:\n`{match.seed}`"]
-        case ev.Undone():
-            return [f"~~{sentences.summary(before.past[-1].entry, company, 1500)}~~"]
-        case ev.PhaseBegan():
-            open_now = ((side, open_acts(table, side)) for side in table.sides_with_pools)
-            return [
-                f"{plain(company.side(side))} can attempt {listed([ACTS[act].name for act in acts], 'or')}."
-                for side, acts in open_now
-                if acts
-            ]
-    return []
+def _tone(outcome: Outcome, heading: Heading) -> Tone:
+    if heading.good is not None:
+        return Tone.GOOD if heading.good else Tone.BAD
+    exchange = outcome.match.game.table.exchange_with(outcome.entry.number)
+    if exchange and exchange.awaited is not None:
+        return Tone.WAITING
+    return Tone.PLAIN if heading.rank else Tone.QUIET
 
 
-def _extras(outcome: Outcome, lead: ev.Event) -> list[Button]:
-    match = outcome.match
-    table, extras = match.game.table, []
-    if isinstance(lead, ev.Started | ev.Unseated) and not (match.game.holders(0) and match.game.holders(1)):
-        extras.append(button("Join the game", link("seat", match.id), Style.PRIMARY))
-    if isinstance(lead, ev.Mustered) and not table.begun:
-        other = 1 - table.first
-        extras.append(move(f"First turn: {match.company.side(other)}", match, do.GiveFirstTurn(other)))
-    if isinstance(lead, ev.AttackRolled) and (target := lead.attack.target) and (losses := lead.attack.unsaved):
-        label = f"{target.name} loses {counted(losses, 'model')}"
-        extras.append(move(label, match, do.TakeToll(target.id, losses), Style.DANGER))
-    return extras
-
-
-def _who_must_answer(outcome: Outcome, lead: ev.Event) -> list[int]:
+def _who_must_answer(outcome: Outcome) -> list[int]:
     entry, match, before = outcome
     game, table = match.game, match.game.table
     if game.result:
         return []
-    if table.contest and table.contest != before.table.contest:
-        return game.holders(table.contest.awaited)
-    if isinstance(lead, ev.AttackRolled) and lead.stage == "wound" and lead.attack.unsaved is None:
-        return game.holders(1 - lead.attack.side)
+
+    def away(side: int, seconds: int) -> list[int]:
+        return [player for player in game.holders(side) if entry.at - game.players[player].seen >= seconds]
+
+    if newly_invited := [player for player in game.invited if before.side_of(player) is None]:
+        return newly_invited
+    already_awaited = {exchange.awaited for exchange in before.table.waiting}
+    for exchange in table.waiting:
+        side = exchange.awaited
+        if side is not None and exchange.locks and exchange != before.table.exchanges.get(exchange.id):
+            return game.holders(side)
+        if side is not None and side not in already_awaited:
+            return away(side, AWAY_FOR_AN_ATTACK)
     if player_turn_at(table.step) > player_turn_at(before.table.step):
-        return [player for player in game.holders(table.active) if entry.at - game.players[player].seen >= SILENCE]
+        return away(table.active, AWAY_FOR_A_TURN)
     return []

@@ -1,52 +1,65 @@
-"""Where the game stands, in the few lines that go under every result."""
+"""Where the game stands, in the few lines that go with every result."""
 
 from bot.phrasing import listed
 from bot.referee import Match
-from bot.reports.markdown import bold, fit
-from bot.reports.sentences import moment
-from bot.rules import affinity
-from bot.rules.five_acts import ACTS
-from bot.rules.state import Contest, Effect, Table
-from bot.rules.turns import turn_at
+from bot.reports.markdown import bold
+from bot.rules.core.table import SIDES, Exchange, Table
+from bot.rules.core.turns import phase_at, player_turn_at
 
-_MAX_EFFECTS = 500
+_MOST_WAITING_TOLD = 3
+
+
+def moment(match: Match) -> str:
+    table = match.game.table
+    return f"Turn {table.turn} · {match.write.side(table.active)} · {table.phase.title()}"
 
 
 def status(match: Match) -> str:
-    """Plain text, for a footer: the phase, the pools and the active Acts."""
-    table, company = match.game.table, match.company
-    lines = [moment(table.step, table.active, company)]
+    """Plain text, for a footer: the phase, the pools, the score and the active Acts."""
+    table, write = match.game.table, match.write
+    lines = [moment(match)]
     if sides := table.sides_with_pools:
-        lines.append(
-            "Faith Points: " + " · ".join(f"{company.side(side)} {table.faith_points[side]}" for side in sides)
-        )
-    if active := _active_acts(table):
-        lines.append(fit(active, _MAX_EFFECTS, ".\n"))
-    return ".\n".join(lines) + "."  # full stops, since not every client keeps a footer's line breaks
+        lines.append("Faith Points: " + " · ".join(f"{write.side(side)} {table.faith_points[side]}" for side in sides))
+    if any(table.victory_points):
+        lines.append(score(match))
+    return "\n".join(lines + _effects(table))
 
 
-def _active_acts(table: Table) -> list[str]:
+def score(match: Match) -> str:
+    points = match.game.table.victory_points
+    return "Victory Points: " + " · ".join(f"{match.write.side(side)} {points[side]}" for side in SIDES)
+
+
+def _effects(table: Table) -> list[str]:
     step = table.step
-    blessed = [p for p in table.pieces.values() for effect in p.effects if step < effect.until and p.on_table]
+    affected = [p for p in table.pieces.values() for effect in p.effects if step < effect.until and p.on_table]
     lines = []
-    for head in dict.fromkeys([piece.unit or piece.id for piece in blessed]):
+    for head in dict.fromkeys([piece.unit or piece.id for piece in affected]):
         unit = table.unit_of(table.pieces[head])
         for piece in unit.members:
             if effects := unit.own_effects(piece, step):
-                lines.append(f"{piece.name} has {listed([ACTS[effect.act].name for effect in effects])}")
+                lines.append(f"{piece.name} has {listed([effect.name for effect in effects])}")
     return lines
 
 
-def lasting(effect: Effect) -> str:
-    rule = ACTS[effect.act]
-    ends = f"until its Movement in turn {turn_at(effect.until)}" if rule.until_own_movement else "this phase"
-    return f"{rule.name}, {ends}"
+def question(match: Match, exchange: Exchange) -> str:
+    """Markdown: whose answer the exchange waits for, and to what."""
+    assert exchange.awaited is not None
+    return f"⏳ {bold(match.write.side(exchange.awaited))}: {exchange.question(match.game.table, match.write)}"
 
 
-def awaited(match: Match, contest: Contest) -> str:
-    """Markdown: whose answer the opposed roll waits for."""
-    table, who = match.game.table, bold(match.company.side(contest.awaited))
-    if contest.hero is None:
-        return f"⏳ {who}: resist {bold(contest.power)}, or decline?"
-    piece = affinity.loser(table, contest)
-    return f"⏳ {who}: {contest.destiny_needed} Destiny turns the roll, and {bold(piece.name)} has {piece.destiny}."
+def questions(match: Match, first: Exchange | None = None) -> list[str]:
+    waiting = sorted(match.game.table.waiting, key=lambda exchange: exchange is not first)
+    lines = [question(match, exchange) for exchange in waiting[:_MOST_WAITING_TOLD]]
+    if len(waiting) > _MOST_WAITING_TOLD:
+        lines.append(f"⏳ And {len(waiting) - _MOST_WAITING_TOLD} more.")
+    return lines
+
+
+def coming(table: Table, side: int, step: int) -> str:
+    """A phase ahead, as that side would say it."""
+    phase = phase_at(step).title()
+    if player_turn_at(step) == player_turn_at(table.step):
+        return phase
+    whose = "your" if table.active_at(step) == side else "their"
+    return f"{whose} next {phase}" if table.active_at(step) == table.active else f"{whose} {phase}"

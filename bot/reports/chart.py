@@ -15,12 +15,14 @@ from matplotlib.ticker import MaxNLocator
 
 from bot.phrasing import clip
 from bot.reports.recap import tallies
-from bot.rules import events as ev
-from bot.rules.entries import Entry
-from bot.rules.fold import apply
-from bot.rules.log import Log
-from bot.rules.state import SIDES, Table
-from bot.rules.turns import GAME_TURN
+from bot.rules.affinity.powers import PowerCast
+from bot.rules.core.game import Entry
+from bot.rules.core.log import Log
+from bot.rules.core.replay import table_after
+from bot.rules.core.table import SIDES, Table
+from bot.rules.core.turns import GAME_TURN
+from bot.rules.faith.attempts import Tested
+from bot.rules.faith.martyrdom import Martyred
 
 _PAPER, _INK, _FAINT = "#2b2d31", "#f2f3f5", "#4e5058"
 _COLOURS = ("#f0b232", "#5aa9ff")  # told apart with any colour vision
@@ -47,7 +49,8 @@ _MEASURES: dict[str, tuple[Any, Callable[[Table, int], int]]] = {
     "Faith": (":", lambda table, side: sum(piece.faith for piece in table.army(side))),
 }
 
-Moment = tuple[float, Entry, Table]
+Levels = dict[tuple[str, int], int]  # by measure and side
+Moment = tuple[float, Entry, Levels]
 Key = dict[str, Artist]
 
 
@@ -69,40 +72,44 @@ def draw(log: Log) -> Figure:
         axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
         axes.grid(axis="y")
     handles = [*(Patch(color=colour) for colour in _COLOURS), *key.values()]
-    labels = [*(clip(log.company.side(side), 12) for side in SIDES), *key]
+    labels = [*(clip(log.names.side(side), 12) for side in SIDES), *key]
     figure.legend(handles, labels, loc="outside lower center", ncols=3, columnspacing=1)
     return figure
 
 
 def _moments(log: Log) -> list[Moment]:
-    """Each entry, spread across its phase on a scale of game turns, with the table that it left."""
-    moments, table = [], Table()
-    for step, group in itertools.groupby(log.standing, lambda entry: entry.step):
+    """Each entry, spread across its phase on a scale of game turns, with the pools that it left."""
+    moments: list[Moment] = []
+    table = Table()
+    # A roll or a note may have been made in a phase that was then undone, so only moves say what the time is.
+    moves = [entry for entry in log.standing if entry.number == 1 or entry.is_move]
+    for step, group in itertools.groupby(moves, lambda entry: entry.step):
         entries = list(group)
         for index, entry in enumerate(entries):
-            for event in entry.events:
-                table = apply(table, event)
-            moments.append((1 + (step + index / len(entries)) / GAME_TURN, entry, table))
+            table = table_after(table, entry)
+            if not table.begun:
+                moments.clear()  # the climb from zero during the muster says nothing
+            # Only the figures are kept: a table for each entry of a long game takes hundreds of megabytes.
+            levels = {(name, side): measure(table, side) for name, (_, measure) in _MEASURES.items() for side in SIDES}
+            moments.append((1 + (step + index / len(entries)) / GAME_TURN, entry, levels))
     return moments
 
 
 def _mark(entry: Entry) -> tuple[str, int] | None:
-    if tested := entry.find(ev.Tested):
+    if tested := entry.find(Tested):
         return "Act passed" if tested.passed else "Act failed", tested.side
-    if martyred := entry.find(ev.Martyred):
+    if martyred := entry.find(Martyred):
         return "Martyr", martyred.side
-    cast = entry.find(ev.PowerCast)
+    cast = entry.find(PowerCast)
     return ("Power", cast.side) if cast else None
 
 
 def _draw_pools(axes: Axes, log: Log) -> Key:
     moments = _moments(log)
-    # The climb from zero during the muster says nothing.
-    moments = moments[sum(not table.begun for _, _, table in moments) - 1 :]
     end = 1 + (log.game.table.step + 1) / GAME_TURN
     times, key = [time for time, _, _ in moments], Key()
-    for (name, (dashes, measure)), side in itertools.product(_MEASURES.items(), SIDES):
-        if any(levels := [measure(table, side) for _, _, table in moments]):
+    for (name, (dashes, _)), side in itertools.product(_MEASURES.items(), SIDES):
+        if any(levels := [pools[name, side] for _, _, pools in moments]):
             axes.step(
                 [*times, end],
                 [*levels, levels[-1]],
@@ -112,10 +119,10 @@ def _draw_pools(axes: Axes, log: Log) -> Key:
                 linewidth=2.5,
             )
             key[name] = Line2D([], [], linestyle=dashes, color=_INK, linewidth=2)
-    marks = [(time, table, *mark) for time, entry, table in moments if (mark := _mark(entry))]
+    marks = [(time, pools, *mark) for time, entry, pools in moments if (mark := _mark(entry))]
     for name, marker in _MARKS.items():
-        _, measure = _MEASURES["Affinity" if name == "Power" else "Faith Points"]
-        if points := [(time, measure(table, side)) for time, table, kind, side in marks if kind == name]:
+        measure_name = "Affinity" if name == "Power" else "Faith Points"
+        if points := [(time, pools[measure_name, side]) for time, pools, kind, side in marks if kind == name]:
             x, y = zip(*points, strict=True)
             key[name] = axes.scatter(x, y, 120, _INK, marker=marker, edgecolors=_PAPER, zorder=3, clip_on=False)
     axes.set(title="The pools, turn by turn", xlim=(0.95, end))

@@ -15,11 +15,16 @@ from bot.dice.cup import seal
 from bot.reports import sentences
 from bot.reports.markdown import bold, plain
 from bot.reports.recap import recap
-from bot.rules import events as ev
-from bot.rules.entries import EVENTS, Entry
-from bot.rules.log import UNNAMED, Log
-from bot.rules.state import SIDES, Piece, Table
-from bot.rules.turns import phase_at, player_turn_at, turn_at
+from bot.rules.core.ending import tell_result
+from bot.rules.core.game import Entry
+from bot.rules.core.log import UNNAMED, Log
+from bot.rules.core.muster import Enlisted, roster
+from bot.rules.core.phases import PhaseBegan
+from bot.rules.core.pieces import Piece
+from bot.rules.core.table import SIDES, Table
+from bot.rules.core.turns import player_turn_at
+from bot.rules.core.undo import Undone
+from bot.rules.rulebook import EVENTS
 
 FORMAT = 1
 
@@ -37,7 +42,11 @@ def as_json(log: Log) -> Iterator[str]:
         if number in game.players or number in authors
     ]
     sides = [
-        {"faith_points": table.faith_points[side], "pieces": [_piece(table, piece) for piece in table.army(side)]}
+        {
+            "faith_points": table.faith_points[side],
+            "victory_points": table.victory_points[side],
+            "pieces": [_piece(table, piece) for piece in table.army(side)],
+        }
         for side in SIDES
     ]
     export = {
@@ -47,7 +56,8 @@ def as_json(log: Log) -> Iterator[str]:
         "seed_hash": seal(log.seed),
         "seed": log.revealed_seed,
         "table_dice": game.table_dice,
-        "result": game.result and {"winner": game.result.winner, "abandoned": game.result.abandoned},
+        "edition": table.edition,
+        "result": game.result and game.result._asdict(),
         "players": players,
         "state": {"turn": table.turn, "active": table.active, "phase": table.phase, "sides": sides},
     }
@@ -66,7 +76,9 @@ def _piece(table: Table, piece: Piece) -> dict[str, Any]:
         "name": piece.name,
         "size": unit.size if unit else 0,
         "status": piece.status,
-        "effects": [effect.act for effect in unit.effects_on(piece, table.step)] if unit else [],
+        "effects": [effect.key for effect in unit.effects_on(piece, table.step)] if unit else [],
+        "wounds": piece.wounds,
+        "marks": [mark.text for mark in piece.marks],
         "faith": piece.faith,
         "affinity": piece.affinity,
         "destiny": piece.destiny,
@@ -79,9 +91,9 @@ def _entry(entry: Entry, *, undone: bool) -> dict[str, Any]:
         "interaction": str(entry.interaction),
         "at": _time(entry),
         "player": entry.author,
-        "turn": turn_at(entry.step),
+        "turn": entry.turn,
         "active": entry.active,
-        "phase": phase_at(entry.step),
+        "phase": entry.phase,
         "undone": undone,
         "text": entry.text,
         "events": EVENTS.dump_python(entry.events, mode="json"),
@@ -92,31 +104,18 @@ def as_csv(log: Log) -> Iterator[str]:
     yield "\ufeff"  # without this byte order mark, Excel misreads accents
     yield _csv([["entry", "time", "turn", "phase", "player", "kind", "for", "sides", "face", "table", "undone"]])
     for entry in log.entries:
-        lead, player = sentences.lead(entry), log.company.name(entry.author)
-        start = [entry.number, _time(entry), turn_at(entry.step), phase_at(entry.step), _inert(player)]
-        start += [lead.kind, _inert(_purpose(entry, lead))]
-        for roll in entry.rolls:
-            yield _csv([*start, roll.sides, face, roll.table, entry.number in log.undone] for face in roll.faces)
+        start = [entry.number, _time(entry), entry.turn, entry.phase, _inert(log.names.player(entry.author))]
+        undone = entry.number in log.undone
+        for event in entry.events:
+            for _, roll, purpose in event.thrown(None, entry):
+                about = [*start, event.kind, _inert(purpose), roll.sides]
+                yield _csv([*about, face, roll.table, undone] for face in roll.faces)
 
 
 def _csv(rows: Iterable[list[Any]]) -> str:
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()
-
-
-def _purpose(entry: Entry, lead: ev.Event) -> str:
-    match lead:
-        case ev.Tested():
-            return f"{lead.unit.name}: {lead.act}"
-        case ev.Resisted():
-            return f"{lead.hero.name}: {lead.power}"
-        case ev.AttackRolled():
-            return f"{lead.attack.unit.name}: {lead.stage}"
-        case ev.Rolled() | ev.RolledOff():
-            return entry.text or lead.dice
-    saint = entry.find(ev.SaintFell)
-    return saint.piece.name if saint else ""
 
 
 def _inert(cell: str) -> str:
@@ -143,15 +142,17 @@ def markdown(blocks: Iterator[str]) -> Iterator[str]:
 
 def report(log: Log, heading: str = "#") -> Iterator[str]:
     """The battle report, a paragraph or a list item at a time."""
-    company, ended = log.company, log.game.result
+    write, result = sentences.MarkdownWriter(log.names), log.game.result
     yield f"{heading} {plain(log.name or UNNAMED)}"
-    outcome = sentences.result(ended, company) if ended else "Still in play."
-    yield f"{bold(company.side(0))} against {bold(company.side(1))}, {_time(log.entries[0])[:10]}. {outcome}"
+    outcome = tell_result(result, write) if result else "Still in play."
+    yield f"{bold(write.side(0))} against {bold(write.side(1))}, {_time(log.entries[0])[:10]}. {outcome}"
     yield from recap(log)
-    if musters := [event for entry in log.standing for event in entry.events if isinstance(event, ev.Mustered)]:
+    table = log.game.table
+    if table.pieces:
         yield f"{heading}# The armies"
-        for mustered in musters:
-            yield "\n".join([bold(company.side(mustered.side)), *(f"- {line}" for line in sentences.roster(mustered))])
+    for side in table.in_play.mustered:
+        army = tuple(Enlisted(p.id, p.profile, table.pieces[p.unit].ref if p.unit else None) for p in table.army(side))
+        yield "\n".join([bold(write.side(side)), *(f"- {line}" for line in roster(army, write))])
     for _, turn in itertools.groupby(log.entries, lambda entry: player_turn_at(entry.step)):
         yield from _player_turn(log, list(turn), heading)
     yield f"{heading}# The dice"
@@ -160,20 +161,19 @@ def report(log: Log, heading: str = "#") -> Iterator[str]:
 
 
 def _player_turn(log: Log, entries: list[Entry], heading: str) -> Iterator[str]:
-    yield f"{heading}# Turn {turn_at(entries[0].step)}: {plain(log.company.side(entries[-1].active))}"
-    for step, phase in itertools.groupby(entries, lambda entry: entry.step):
-        if told := [entry for entry in phase if not _goes_without_saying(entry)]:
-            yield f"{heading}## {phase_at(step).title()}"
+    write, active = sentences.MarkdownWriter(log.names), log.game.table.active_at(entries[0].step)
+    yield f"{heading}# Turn {entries[0].turn}: {plain(write.side(active))}"
+    for phase, in_phase in itertools.groupby(entries, lambda entry: entry.phase):
+        if told := [entry for entry in in_phase if not _goes_without_saying(entry)]:
+            yield f"{heading}## {phase.title()}"
             for entry in told:
-                yield "- " + sentences.summary(entry, log.company, 4000, undone=entry.number in log.undone)
+                yield "- " + sentences.summary(entry, write, 4000, undone=entry.number in log.undone)
 
 
 def _goes_without_saying(entry: Entry) -> bool:
     """The headings say that a phase began, and the struck line that something was undone."""
-    lead = sentences.lead(entry)
-    return isinstance(lead, ev.Undone) or (
-        isinstance(lead, ev.PhaseBegan) and not lead.lapsed and len(entry.events) == 1
-    )
+    lead, _ = entry.lead
+    return isinstance(lead, Undone) or (isinstance(lead, PhaseBegan) and not lead.lapsed and len(entry.events) == 1)
 
 
 WRITERS: dict[str, Callable[[Log], Iterator[str]]] = {"md": as_markdown, "json": as_json, "csv": as_csv}

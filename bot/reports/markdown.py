@@ -21,11 +21,16 @@ def plain(text: str) -> str:
     return _LIVE.sub(r"\\\g<0>", " ".join(text.split()))
 
 
+def as_typed(escaped: str) -> str:
+    """The reverse of `plain`."""
+    return re.sub(r"\\(.)", r"\1", escaped)
+
+
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
 
 
-def fitting(lines: Sequence[str], limit: int) -> int:
+def count_fitting(lines: Sequence[str], limit: int) -> int:
     """How many of the lines fit within the limit; at least one, if there are any."""
     for count, line in enumerate(lines):
         limit -= len(line) + 1
@@ -39,6 +44,6 @@ def fit(lines: Sequence[str], limit: int, joint: str = "\n") -> str:
     text = joint.join(lines)
     if len(text) <= limit:
         return text
-    count = fitting([line + joint[1:] for line in lines], limit - 24)
+    count = count_fitting([line + joint[1:] for line in lines], limit - 24)
     rest = f"{joint}…and {len(lines) - count} more" if count < len(lines) else ""
     return clip(joint.join(lines[:count]), limit - 24) + rest

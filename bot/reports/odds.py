@@ -5,8 +5,8 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from bot.dice.chance import percent
-from bot.rules.affinity import CERTAIN, chance_to_negate
-from bot.rules.five_acts import ACTS, Act, Need, chance_of
+from bot.rules.affinity.opposed_rolls import MOST_USEFUL_FAITH, chance_to_negate
+from bot.rules.faith.acts import ACTS, Act, Need, chance_of
 
 _QUESTION = re.compile(
     rf"(?:the\s+|divine\s+)?({'|'.join(Act)}|resist)(?:\s+of\s+the\s+(?:emperor|martyr))?"
@@ -23,7 +23,7 @@ def game_odds(typed: str) -> str | None:
     subject, number = question[1].lower(), int(question[2] or 0)
     if subject == "resist":
         if not number:
-            return f"**Negating a power**, before Destiny\n{_table('Faith', CERTAIN, chance_to_negate)}"
+            return f"**Negating a power**, before Destiny\n{_table('Faith', MOST_USEFUL_FAITH, chance_to_negate)}"
         return f"**{number} Faith** negates a power {_exactly(chance_to_negate(number))}, before Destiny."
     act = Act(subject)
     if not number:

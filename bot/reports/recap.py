@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from bot.dice.cup import Roll
 from bot.phrasing import counted, listed
 from bot.reports.markdown import bold, plain
-from bot.rules import events as ev
-from bot.rules.entries import Entry
-from bot.rules.log import Log
-from bot.rules.state import SIDES, Game
+from bot.rules.affinity.opposed_rolls import Resisted
+from bot.rules.affinity.outcomes import Settled
+from bot.rules.affinity.powers import PowerCast
+from bot.rules.core.log import Log
+from bot.rules.core.table import SIDES
+from bot.rules.faith.attempts import Tested
+from bot.rules.faith.martyrdom import Martyred
 
 
 @dataclass
@@ -45,43 +47,31 @@ def tallies(log: Log) -> list[Tally]:
     sides = [Tally() for _ in SIDES]
     for event in (event for entry in log.standing for event in entry.events):
         match event:
-            case ev.Tested():
+            case Tested():
                 sides[event.side].acts.add(event.passed, event.chance)
-            case ev.Resisted():
+            case Resisted():
                 sides[event.side].resists.add(event.faith_total > event.affinity_total, event.chance)
-            case ev.Martyred():
+            case Martyred():
                 sides[event.side].martyrs.append(event.piece.name)
                 sides[event.side].returned += event.points
-            case ev.PowerCast():
+            case PowerCast():
                 sides[event.side].cast += 1
-            case ev.Settled():
+            case Settled():
                 sides[event.side].negated += event.negated
     # Undone dice count too: leaving out the rolls that players take back would flatter the rest.
     for entry in log.entries:
-        for side, roll in _thrown(entry, log.game):
-            if roll.sides == 6:
+        author = log.game.players.get(entry.author)
+        for side, roll, _ in entry.thrown(author.side if author else None):
+            if side is not None and roll.sides == 6:
                 sides[side].d6.update(roll.faces)
     return sides
-
-
-def _thrown(entry: Entry, game: Game) -> Iterator[tuple[int, Roll]]:
-    for event in entry.events:
-        match event:
-            case ev.Tested(side=side, roll=Roll() as roll) | ev.SaintFell(side=side, roll=roll):
-                yield side, roll
-            case ev.Resisted(side=side, roll=roll):
-                yield from ((side, Roll(6, roll.faces[:1])), (1 - side, Roll(6, roll.faces[1:])))
-            case ev.AttackRolled(stage, attack):
-                yield from ((attack.side ^ (stage == "save"), roll) for roll in event.rolls)
-            case ev.Rolled():
-                yield from ((game.players[entry.author].side, roll) for roll in event.rolls)
 
 
 def recap(log: Log) -> list[str]:
     """A paragraph of Markdown for each side."""
     return [
         "\n".join(
-            [bold(log.company.side(side)), *([f"- {line}" for line in _deeds(tally)] or ["- No Acts, powers or dice"])]
+            [bold(log.names.side(side)), *([f"- {line}" for line in _deeds(tally)] or ["- No Acts, powers or dice"])]
         )
         for side, tally in zip(SIDES, tallies(log), strict=True)
     ]

@@ -3,19 +3,21 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.rules.entries import EVENTS, Entry
-from bot.rules.events import Undone
-from bot.rules.log import Log, Person
-from bot.rules.state import Game
+from bot.rules.core.ending import Ended
+from bot.rules.core.game import Entry, Game
+from bot.rules.core.log import Log, Person
+from bot.rules.core.profiles import Phase
+from bot.rules.core.undo import Undone
+from bot.rules.rulebook import EVENTS
 from bot.storage import pending_work
 
-_ENTRY = "number, interaction, author, at, step, active, events, text"
+_ENTRY = "number, interaction, author, at, step, turn, phase, active, events, text"
 
 log = logging.getLogger(__name__)
 
@@ -47,15 +49,15 @@ def append(db: Database, game_id: int, entry: Entry, people: Mapping[int, Person
     undoes = lead.entry if isinstance(lead, Undone) else None
     try:
         db.conn.execute(
-            f"INSERT INTO entries ({_ENTRY}, game, undoes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*entry[:6], EVENTS.dump_json(entry.events).decode(), entry.text, game_id, undoes),
+            f"INSERT INTO entries ({_ENTRY}, game, undoes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (*entry[:8], EVENTS.dump_json(entry.events).decode(), entry.text, game_id, undoes),
         )
     except sqlite3.IntegrityError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
             raise AlreadyDone from error
         raise
     enrol(db, game_id, people)
-    if after.result:
+    if isinstance(lead, Ended):
         _close(db, game_id, entry, after)
 
 
@@ -70,9 +72,8 @@ def enrol(db: Database, game_id: int, people: Mapping[int, Person]) -> None:
 
 def _close(db: Database, game_id: int, entry: Entry, game: Game) -> None:
     """Note each player's outcome and dice, so that standings need not replay every game."""
-    ending = db.execute("UPDATE games SET ended = ? WHERE id = ? AND ended IS NULL", [entry.interaction, game_id])
-    if ending.rowcount:
-        pending_work.add(db, game_id)
+    db.execute("UPDATE games SET ended = ? WHERE id = ? AND ended IS NULL", [entry.interaction, game_id])
+    pending_work.add(db, game_id)
     for number, player in game.players.items():
         db.execute(
             "UPDATE players SET outcome = ?, d6 = ? WHERE game = ? AND number = ?",
@@ -86,7 +87,10 @@ def latest(db: Database, channel: int) -> int | None:
 
 
 def place_of(db: Database, game_id: int) -> Place:
-    return Place(*db.execute("SELECT guild, channel, home FROM games WHERE id = ?", [game_id]).fetchone())
+    row = db.execute("SELECT guild, channel, home FROM games WHERE id = ?", [game_id]).fetchone()
+    if row is None:
+        raise Refusal("That game is no longer stored.")
+    return Place(*row)
 
 
 def in_play(db: Database, channel: int) -> bool:
@@ -119,8 +123,17 @@ def load(db: Database, game_id: int) -> Log:
 
 
 def _entry(row: tuple[Any, ...]) -> Entry:
-    number, interaction, author, at, step, active, events, text = row
-    return Entry(number, interaction, author, at, step, active, EVENTS.validate_json(events), text)
+    number, interaction, author, at, step, turn, phase, active, events, text = row
+    return Entry(number, interaction, author, at, step, turn, Phase(phase), active, EVENTS.validate_json(events), text)
+
+
+def numbered(db: Database, game_id: int, numbers: Sequence[int]) -> list[Entry]:
+    sql = f"SELECT {_ENTRY} FROM entries WHERE game = ? AND number IN (SELECT value FROM json_each(?)) ORDER BY number"
+    return [_entry(row) for row in db.execute(sql, [game_id, json.dumps(numbers)]).fetchall()]
+
+
+def was_corrected(db: Database, game_id: int) -> bool:
+    return db.table("entries").count_where("game = ? AND json_extract(events, '$[0].how') = 'corrected'", [game_id]) > 0
 
 
 def stretch(db: Database, game_id: int, first: int, last: int) -> tuple[list[Entry], set[int]]:

@@ -3,7 +3,7 @@
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.rules.log import Person
+from bot.rules.core.log import Person
 
 MAX_ENTRANTS = 30
 

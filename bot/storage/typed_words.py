@@ -9,11 +9,13 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from bot.rules.core.marks import State
+
 Event = dict[str, Any]
 
 # Each table maps a kind of event to one of its fields. An event with a new free-text field needs a line here.
-TYPED = {"power_cast": "power", "invoked": "action"}  # words that the entry's author typed
-REPEATED = {"resisted": "power", "settled": "power"}  # the same words again, in anyone's entry
+TYPED = {"power_cast": "power", "invoked": "action", "marked": "mark"}  # words that the entry's author typed
+REPEATED = {"resisted": "power", "settled": "power", "unmarked": "mark"}  # the same words again, in anyone's entry
 QUOTED = {"overruled": "objections"}  # a list of sentences that may quote the typed words of the same entry
 
 _PROFILES = ("mustered", "edited")  # the names in these belong to the pieces, which stay in the game
@@ -56,7 +58,7 @@ def _stand_ins(db: Database, game: int, player: int) -> dict[str, str]:
         if event["kind"] in _PROFILES
         for name in _names_in(event)
     }
-    own_words = [words for words in dict.fromkeys(typed) if words not in on_profiles]
+    own_words = [words for words in dict.fromkeys(typed) if words not in on_profiles and words not in list(State)]
     return {words: f"(erased {player}.{number})" for number, words in enumerate(own_words, 1)}
 
 

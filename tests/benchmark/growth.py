@@ -3,7 +3,7 @@
 from collections import defaultdict
 from statistics import median
 
-from bot.rules.fold import UNDO_DEPTH
+from bot.rules.core.replay import UNDO_DEPTH
 from tests.benchmark.bench import milliseconds
 from tests.benchmark.library import LARGE, YOUNG
 from tests.benchmark.report import MS, TIMES, Row, Target

@@ -4,6 +4,7 @@ from collections import defaultdict
 from statistics import median
 
 import bot.chat.commands  # noqa: F401 (it registers the buttons)
+
 from bot.chat.transport import button_ids, dispatch
 from tests.benchmark.bench import milliseconds
 from tests.benchmark.library import CAMPAIGN, LARGE, SMALL

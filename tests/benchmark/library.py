@@ -3,7 +3,7 @@
 from contextlib import closing, contextmanager
 from typing import NamedTuple
 
-from bot.rules.turns import GAME_TURN
+from bot.rules.core.turns import GAME_TURN
 from bot.storage.file import claim, connect
 from tests.process.disk import game_in
 from tests.process.host import Host

@@ -9,10 +9,7 @@ import simcord
 
 from bot.chat.client import Faithkeeper
 from bot.storage.database import Storage
-
-
-def buttons_of(components):
-    return [button for row in components for button in row["components"]]
+from tests.components import walk
 
 
 class Seen:
@@ -20,23 +17,21 @@ class Seen:
 
     def __init__(self, message, *, private=False):
         self.message, self.private = message, private
-        rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-        self.buttons = buttons_of(rows)
+        parts = list(walk([part if isinstance(part, dict) else part.to_dict() for part in message.components]))
+        self.buttons = [part for part in parts if part["type"] == discord.ComponentType.button.value]
         self.labels = [button["label"] for button in self.buttons]
-        self.embed = message.embeds[0] if message.embeds else discord.Embed()
-        embed = self.embed
-        parts = (message.content, embed.author.name, embed.title, embed.description, embed.footer.text)
-        self.markdown = "\n".join(filter(None, parts))
-        self.text = re.sub(r"\\(\W|_)|\*\*|__", r"\1", self.markdown)
-        self.pinged = [int(user) for user in re.findall(r"<@(\d+)>", message.content)]
+        texts = [part["content"] for part in parts if "content" in part]
+        self.markdown = "\n".join(filter(None, [message.content, *texts]))
+        self.text = re.sub(r"\\(\W|_)|\*\*|__|^-# |^### ", r"\1", self.markdown, flags=re.MULTILINE)
+        self.title = next(iter(re.findall(r"^### (.*)", self.markdown, re.MULTILINE)), "")
+        self.pinged = [int(user) for user in re.findall(r"(?<!\\)<@(\d+)>", self.markdown)]
 
+        assert not message.embeds
+        assert not (message.content and parts)
         assert len(message.content) <= 2000
-        assert len(embed) <= 6000
-        assert len(embed.description or "") <= 4096
-        assert len(embed.footer.text or "") <= 2048
-        assert max(len(embed.title or ""), len(embed.author.name or "")) <= 256
-        assert len(rows) <= 5
-        assert all(1 <= len(row["components"]) <= 5 for row in rows)
+        assert sum(map(len, texts)) <= 4000
+        assert len(parts) <= 40
+        assert all(1 <= len(p["components"]) <= 5 for p in parts if p["type"] == discord.ComponentType.action_row.value)
         assert all(1 <= len(b["label"]) <= 80 and len(b["custom_id"]) <= 100 for b in self.buttons)
         assert len({button["custom_id"] for button in self.buttons}) == len(self.buttons)
 
@@ -112,9 +107,13 @@ class Club:
         self.bot.storage.close()
         await self.env.restart_bot(new_bot(self.path))
 
+    def now(self, seen):
+        """A public message as it stands, or None once it is deleted."""
+        return next((Seen(message) for message in self.channel.history() if message.id == seen.message.id), None)
+
     def boards(self, channel=None):
         history = (channel or self.channel).history()
-        return [Seen(m) for m in history if m.embeds and "📋" in m.embeds[0].title and not m.flags.ephemeral]
+        return [seen for m in history if "📋" in (seen := Seen(m)).title and not m.flags.ephemeral]
 
     @property
     def board(self):

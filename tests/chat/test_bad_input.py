@@ -2,8 +2,7 @@ import pytest
 
 from bot.chat import moves
 from bot.refusal import Refusal
-from bot.rules import decide
-from bot.rules.actions import Note
+from bot.rules.core.rolls import Note
 
 
 @pytest.mark.parametrize(
@@ -79,7 +78,7 @@ def broken(*_):
 
 
 async def test_a_bug_before_the_commit_is_answered_with_nothing_changed(sisters, monkeypatch):
-    monkeypatch.setitem(decide._RULES, Note, broken)
+    monkeypatch.setattr(Note, "decide", broken)
     sisters.expected_faults = 1
     apology = await sisters.alice.slash("log note", text="x")
     assert apology.private and "Nothing changed" in apology

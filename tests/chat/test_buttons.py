@@ -2,12 +2,6 @@ import random
 
 import pytest
 
-from bot.chat.transport.button_ids import read_move
-from bot.referee import Press
-from bot.rules import actions as do
-from bot.rules.core.profiles import Phase
-from bot.rules.five_acts import Act, Gear
-
 
 @pytest.mark.parametrize(
     "path",
@@ -124,16 +118,16 @@ async def test_an_old_request_does_not_seat_someone_who_has_left(sisters):
     request = await sisters.carol.slash("game join")
     assert "Carol" not in str(await sisters.alice.export())
     await sisters.bob.tap("Agree")
-    assert "That player has a seat" in await sisters.bob.tap("Agree", on=request)
     await sisters.carol.slash("game leave")
-    assert "out of date" in await sisters.bob.tap("Agree", on=request)
+    assert not {"Agree", "Refuse"} & set(sisters.now(request).labels)
 
 
 async def test_guidance_is_not_taken_once_the_wounds_are_rolled(sisters):
     await sisters.alice.slash("phase")
     hits = await sisters.alice.slash("attack", unit="Agna", dice="99 2+ 2+ 3+")
-    await sisters.alice.tap("to wound")
-    assert "out of date" in await sisters.alice.tap("Divine Guidance", on=hits)
+    await sisters.alice.tap("to wound", on=sisters.board)
+    assert sisters.now(hits) is None
+    assert not [label for label in sisters.newest.labels + sisters.board.labels if "Guidance" in label]
 
 
 async def test_an_attack_offers_litanies_when_the_pool_is_empty(sisters):
@@ -179,7 +173,7 @@ async def test_wargear_and_characters_by_buttons(sisters):
 
 
 async def test_the_controls_show_only_the_game_in_play(sisters, club):
-    assert sisters.newest.labels[-5:] == ["Act", "Losses", "Next phase", "Undo", "Board"]
+    assert sisters.newest.labels[-7:] == ["Attack", "Act", "Losses", "Dice", "Next phase", "Undo", "Board"]
     thread = await club.thread("void war")
     await club.alice.slash("game start", channel=thread)
     mustered = await club.alice.slash("army load", channel=thread, name="Eldritch Host")
@@ -207,33 +201,14 @@ async def test_tapping_at_random_always_gets_an_answer_and_never_a_fault(fleet):
     seen = [fleet.newest]
     for _ in range(150):
         person = rng.choice([fleet.alice, fleet.bob])
-        message = (
-            person.last if person.last.private and person.last.labels and rng.random() < 0.8 else rng.choice(seen[-3:])
-        )
+        public = [message for message in map(fleet.now, seen) if message][-3:]
+        on_a_panel = person.last.private and person.last.labels and rng.random() < 0.8
+        message = person.last if on_a_panel else rng.choice(public)
         labels = [label for label in message.labels if label not in ("End game…", "Paste a list", "Refuse")]
         reply = await person.tap(rng.choice(labels), on=message)
-        assert "does not know that button" not in reply
+        assert "no longer knows that button" not in reply
         seen += [reply] * (not reply.private)
     assert (await fleet.game()).entries > 15
-
-
-@pytest.mark.parametrize(
-    ("custom_id", "action", "press"),
-    [
-        ("7:ab::phase", do.ChangePhase(), Press(7, "ab")),
-        ("7:ab::phase:assault:0", do.ChangePhase(Phase.ASSAULT, 0), Press(7, "ab")),
-        ("7:ab:2:end::1", do.End(abandoned=True), Press(7, "ab", asked_by=2)),
-        (
-            "7:ab:!:act:3:hand:9:simulacrum:4.3.1:5",
-            do.Attempt(3, Act.HAND, 9, Gear.SIMULACRUM, (4, 3, 1), 5),
-            Press(7, "ab", True),
-        ),
-        ("7:ab::cast:1:4:::a:b", do.Cast(1, "a:b", 4), Press(7, "ab")),
-        ("7:ab::resist:0:4:6.6", do.Resist(0, 4, (6, 6)), Press(7, "ab")),
-    ],
-)
-def test_buttons_already_posted_keep_their_meaning(custom_id, action, press):
-    assert read_move(custom_id) == (action, press)
 
 
 async def test_a_request_the_board_and_help_keep_every_answer_to_an_open_roll_within_reach(fleet):

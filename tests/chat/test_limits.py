@@ -44,7 +44,7 @@ async def test_the_board_and_panels_page_until_every_piece_is_reachable(crowd):
     for unit in range(25):
         await alice.slash("adjust", what="faith_points", by=1, reason="*" * 200)
         await alice.slash("act", unit=longest(unit), act="light", models=12, dice="6 6")
-    board = "".join(page.text for page in await every_page(alice, crowd.board, "Next page ▶"))
+    board = "".join(page.text for page in await every_page(alice, crowd.board, "More ▶"))
     assert all(longest(side * 100 + n) in board for side in (0, 1) for n in range(35))
     for path, count in ((["Act"], 25), (["Losses"], 25), (["Cast"], 200), (["Losses", longest(0)], 0)):
         pages = await every_page(alice, await alice.tap(*path), "More ▶")
@@ -59,7 +59,6 @@ async def test_the_board_and_panels_page_until_every_piece_is_reachable(crowd):
 async def test_the_longest_refusals_requests_and_opposed_rolls_fit(crowd):
     alice, bob = crowd.alice, crowd.bob
     await bob.slash("attack", unit=longest(100), dice="2000 2+ reroll 1s 2+ 2+", target=longest(0))
-    await bob.tap("to wound")
     await alice.slash("attack", unit=longest(1), dice="2000 2+ 2+ 2+", target=longest(101))
     refusal = await alice.slash("cast", caster=longest(25), power=longest(9), target=longest(100), cost=99)
     assert "Overruled" in await alice.tap("Overrule", on=refusal)
@@ -118,7 +117,7 @@ async def test_users_text_is_shown_as_typed_and_pings_nobody(sisters):
         assert HOSTILE in shown
         assert not re.search(r"(?<!\\)(@|<|\[|://|\*\*x)", shown.markdown)
     sent = [request.json["data"] for request in sisters.env.http_requests if request.path.endswith("/callback")]
-    assert all(message["allowed_mentions"] == {"parse": []} for message in sent)
+    assert all(message["allowed_mentions"] == {"parse": []} for message in sent[1:])  # the first invites Bob
 
 
 async def test_costly_commands_are_limited_to_30_a_minute_and_play_is_not(sisters):

@@ -59,12 +59,11 @@ async def test_next_phase_undo_and_agreeing_take_1_each(sisters):
 async def test_each_stage_of_an_attack_and_rolling_again_take_1(sisters):
     alice, bob = sisters.alice, sisters.bob
     await alice.slash("attack", unit="Agna", dice="200 2+ 2+ 6+", target="Cultists")
-    assert (await alice.tap("to wound")).pinged == [bob.id]
-    assert "unsaved wounds" in await bob.tap("Roll")
-    assert "destroyed" in await bob.tap("Cultists loses")
+    await alice.tap("to wound")
+    assert "destroyed" in await bob.tap("Roll saves")
     await alice.slash("r", dice="2d6")
     assert "Bob" in await bob.tap("Again")
-    assert (alice.taps, bob.taps) == (1, 3)
+    assert (alice.taps, bob.taps) == (1, 2)
 
 
 async def test_a_known_power_takes_3_or_4_out_of_its_phase(fleet):

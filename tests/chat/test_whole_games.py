@@ -54,6 +54,8 @@ async def test_acts_of_faith(club, step):
         "size": 10,
         "status": "active",
         "effects": ["light", "hand"],
+        "wounds": 1,
+        "marks": [],
         "faith": 0,
         "affinity": 0,
         "destiny": 0,

@@ -5,7 +5,8 @@ import itertools
 import random
 from contextlib import suppress
 
-from bot.rules import events as ev
+from bot.rules.core.stores import Changed, Store
+from bot.rules.faith.attempts import Tested
 from tests.process.disk import query, stored_log, unrecorded
 from tests.process.tables import Table, in_flight
 from tests.process.waiting import until
@@ -63,8 +64,8 @@ async def _audited(host, table):
     log = stored_log(host.database, table.channel)
     pools = [0, 0]
     for entry in log.standing:
-        changes = [e for e in entry.events if isinstance(e, ev.Changed) and e.store is ev.Store.FAITH_POINTS]
-        if entry.find(ev.Tested):
+        changes = [e for e in entry.events if isinstance(e, Changed) and e.store is Store.FAITH_POINTS]
+        if entry.find(Tested):
             assert [change.after - change.before for change in changes] == [-1]
         for change in changes:
             assert change.before == pools[change.side]

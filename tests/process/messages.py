@@ -4,9 +4,10 @@ import asyncio
 import re
 import time
 
+from tests.components import walk
 from tests.process.waiting import TIMEOUT
 
-EPHEMERAL = 64
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
 _DECLINED = ("✋ Not done", "Something went wrong")
 
 
@@ -20,6 +21,7 @@ class Message:
         for part in ("content", "embeds", "components"):
             if part in body:
                 self.data[part] = body[part] or type(self.data[part])()
+        self.data["flags"] = self.data.get("flags", 0) | body.get("flags", 0) & COMPONENTS_V2
         self.files = files or self.files
         return self
 
@@ -32,12 +34,16 @@ class Message:
         return bool(self.data.get("flags", 0) & EPHEMERAL)
 
     @property
-    def embed(self):
-        return (self.data.get("embeds") or [{}])[0]
+    def parts(self):
+        return list(walk(self.data.get("components", [])))
+
+    @property
+    def markdown(self):
+        return "\n".join(filter(None, [self.data.get("content"), *(part.get("content") for part in self.parts)]))
 
     @property
     def title(self):
-        return self.embed.get("title", "")
+        return next(iter(re.findall(r"^### (.*)", self.markdown, re.MULTILINE)), "")
 
     @property
     def declined(self):
@@ -46,9 +52,7 @@ class Message:
     @property
     def text(self):
         """What a reader sees, without the Markdown."""
-        embed = self.embed
-        parts = (self.data.get("content"), self.title, embed.get("description"), embed.get("footer", {}).get("text"))
-        return re.sub(r"\\(\W|_)|\*\*|__", r"\1", "\n".join(filter(None, parts)))
+        return re.sub(r"\\(\W|_)|\*\*|__|^-# |^### ", r"\1", self.markdown, flags=re.MULTILINE)
 
     @property
     def file(self):
@@ -57,7 +61,7 @@ class Message:
 
     def button(self, label):
         """The id of the button with that label, or else of the first whose label holds it, or else None."""
-        buttons = [button for row in self.data["components"] for button in row["components"]]
+        buttons = [part for part in self.parts if "label" in part]
         found = [b for b in buttons if b["label"] == label] or [b for b in buttons if label in b["label"]]
         return found[0]["custom_id"] if found else None
 
@@ -65,7 +69,7 @@ class Message:
         return words in self.text
 
     def __repr__(self):
-        labels = [part.get("label") for row in self.data.get("components", []) for part in row.get("components", [])]
+        labels = [part["label"] for part in self.parts if "label" in part]
         return f"{'private' if self.private else 'public'}: {self.text} {labels}"
 
 

@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from discord import InteractionType
 
+from bot.chat.transport.button_ids import PATTERN
 from tests.process import payloads
 from tests.process.loopback import Loopback
 
 
 def button_name(custom_id):
-    """A button's verb, and for a move, which one."""
-    verb, *arguments = custom_id.split(":")
-    return f"[do {arguments[3]}]" if verb == "do" else f"[{verb}]"
+    return f"[{PATTERN.fullmatch(custom_id)['verb']}]"
 
 
 class Person(NamedTuple):

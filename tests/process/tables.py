@@ -2,10 +2,11 @@
 
 import asyncio
 import itertools
+import re
 from collections import deque
 
 from bot.rules.core.profiles import Phase
-from bot.rules.turns import phase_at, player_turn_at
+from bot.rules.core.turns import phase_at, player_turn_at
 from tests.process.payloads import Channel
 from tests.process.people import Person
 from tests.process.waiting import until
@@ -94,11 +95,14 @@ class Table:
 
     def _attack(self, attacker, unit, defender, target):
         yield attacker.slash("attack", unit=unit, dice="8 3+ 3+ 5+", target=target)
-        for player, label in ((attacker, "to wound"), (defender, "save"), (defender, "loses")):
-            if not self.latest.button(label):
-                return
-            yield player.tap(label, self.latest)
-        yield defender.tap("Undo", self.latest)  # so that the armies last
+        if self.latest.button("to wound"):
+            yield attacker.tap("to wound", self.latest)
+        if self.latest.button("Roll saves"):
+            yield defender.tap("Roll saves", self.latest)
+            if self.latest.button("Morale"):
+                yield defender.tap("Morale", self.latest)
+            if lost := re.search(r"loses (\d+) model", self.latest.text):  # so that the armies last
+                yield defender.slash("adjust", what="models", by=int(lost[1]), unit=target, reason="Reserves")
 
     async def announced(self, exchange):
         self.latest = await exchange

@@ -4,7 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.rules import events as ev
+from bot.rules.core.losses import Slain
+from bot.rules.faith.attempts import Tested
 from tests.process.disk import stored_log
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -42,7 +43,7 @@ async def test_of_several_presses_on_the_last_faith_point_one_spends_it(shared_h
 
     assert sum(not reply.declined for reply in replies) == 1
     assert any("the pool is empty" in reply for reply in replies)
-    assert len(entries_with(ev.Tested, shared_host, shared_table)) == 1
+    assert len(entries_with(Tested, shared_host, shared_table)) == 1
     assert pool(shared_host, shared_table) == 0
 
 
@@ -54,7 +55,7 @@ async def test_a_double_tap_on_destroyed_makes_one_martyr(shared_host, shared_ta
 
     assert "4 → 5" in first
     assert second.private and "out of date" in second
-    assert len(entries_with(ev.Slain, shared_host, shared_table)) == 1
+    assert len(entries_with(Slain, shared_host, shared_table)) == 1
     assert pool(shared_host, shared_table) == 5
 
 
@@ -79,4 +80,4 @@ async def test_a_dropped_gateway_is_resumed_and_what_was_missed_is_played_once(s
     assert "4 → 3" in await missed
     assert "size 19" in await shared_table.bob.slash("casualty", unit="Blue Host")
     assert (len(gateway.identified), gateway.resumed) == (1, 1)
-    assert len(entries_with(ev.Tested, shared_host, shared_table)) == 1
+    assert len(entries_with(Tested, shared_host, shared_table)) == 1

@@ -21,6 +21,7 @@ async def test_kills_under_load_lose_nothing_that_was_announced(host):
 async def test_interactions_delivered_again_after_a_restart_do_not_happen_again(host):
     table = Table(host.discord)
     moves = await table.play(table.opening()) + await table.play(table.battle(), 20)
+    posted = len(host.discord.history(table.channel)) - len(table.boards)
     await host.restart()
 
     for move in moves:
@@ -29,7 +30,7 @@ async def test_interactions_delivered_again_after_a_restart_do_not_happen_again(
     await host.stop()
 
     assert len(stored_log(host.database, table.channel).entries) == len(moves) + 1
-    assert len(host.discord.history(table.channel)) - len(table.boards) == len(moves) + 1
+    assert len(host.discord.history(table.channel)) - len(table.boards) == posted + 1
 
 
 async def test_sigterm_finishes_what_is_in_flight(host, table):

@@ -11,9 +11,11 @@ from bot.refusal import Refusal
 from bot.reports import sentences
 from bot.reports.markdown import plain
 from bot.reports.verify import verify
-from bot.rules import actions as do
-from bot.rules.events import PhaseBegan
-from bot.rules.log import Person
+from bot.rules.core.ending import End
+from bot.rules.core.log import Person
+from bot.rules.core.phases import PhaseBegan
+from bot.rules.core.rolls import Note, RollDice
+from bot.rules.core.undo import Undo
 from tests.reports.files import as_csv, as_json, as_markdown
 from tests.rules.random_play import random_game
 from tests.rules.tabletop import AGNA, BOB, LIGHT, SEED, Tabletop
@@ -39,9 +41,9 @@ def played():
     table = Tabletop()
     table.muster(AGNA)
     table.attempt("Agna", LIGHT)
-    table.do(do.Undo(), agreed_by=BOB)
+    table.do(Undo(), agreed_by=BOB)
     table.attempt("Agna", LIGHT, (6, 5))
-    table.do(do.RollDice(read("3d8")), BOB, text="=HYPERLINK(1);@x")
+    table.do(RollDice(read("3d8")), BOB, text="=HYPERLINK(1);@x")
     return table
 
 
@@ -55,7 +57,7 @@ def test_users_text_renders_as_nothing_but_itself(text):
 @pytest.mark.parametrize("text", TRICKY)
 def test_the_report_has_no_link_or_markup_from_a_user(played, text):
     played.entries[0] = played.entries[0]._replace(text=text)
-    played.do(do.Note(), text=text)
+    played.do(Note(), text=text)
     log = played.log
     log.people = {**log.people, BOB: Person(2, text)}
     tokens = rendered(as_markdown(log).decode())
@@ -83,16 +85,16 @@ def test_the_csv_has_a_row_for_each_die_and_no_live_formula(played):
 @pytest.mark.parametrize("write", [as_json, as_markdown, as_csv])
 def test_the_seed_is_in_no_export_until_the_game_ends(played, write):
     assert SEED.encode() not in write(played.log)
-    played.do(do.End(winner=1))
+    played.do(End(winner=1, alone=True))
     assert (SEED.encode() in write(played.log)) == (write is not as_csv)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_any_game_can_be_told_and_its_dice_verify(seed):
     table = random_game(seed)
-    table.do(do.End(winner=1))
-    company = table.log.company
-    assert all(sentences.headline(entry, company) in sentences.lines(entry, company) for entry in table.entries)
+    table.do(End(winner=1, alone=True))
+    write = table.write
+    assert all(sentences.headline(entry, write) in sentences.lines(entry, write) for entry in table.entries)
     undone = [entry for entry in table.entries if entry.number in table.log.undone]
     only_headings = [entry for entry in undone if entry.find(PhaseBegan)]
     assert len(undone) - len(only_headings) <= as_markdown(table.log).count(b"(undone)") <= len(undone)
@@ -101,7 +103,7 @@ def test_any_game_can_be_told_and_its_dice_verify(seed):
 
 
 def ended_export(table):
-    table.do(do.End(winner=1))
+    table.do(End(winner=1, alone=True))
     return json.loads(as_json(table.log))
 
 

@@ -6,9 +6,10 @@ import pytest
 from bot.reports.chart import draw, picture
 from bot.reports.fairness import evenness, verdict
 from bot.reports.recap import tallies
-from bot.rules import actions as do
+from bot.rules.core.rolls import Note
+from bot.rules.core.undo import Undo
 from tests.rules.random_play import random_game
-from tests.rules.tabletop import AGNA, BOB, LIGHT, THEIRS, Tabletop
+from tests.rules.tabletop import AGNA, ASSAULT, BOB, LIGHT, THEIRS, Tabletop
 
 
 def test_luck_is_set_against_the_exact_chances_and_leaves_out_what_was_undone():
@@ -16,7 +17,7 @@ def test_luck_is_set_against_the_exact_chances_and_leaves_out_what_was_undone():
     table.muster(f"{AGNA}; Canoness; Horror, affinity 2, power Hex 1")
     table.muster("Barge, faith 2", THEIRS)
     table.attempt("Agna", LIGHT, (1, 1))
-    table.do(do.Undo(), agreed_by=BOB)
+    table.do(Undo(), agreed_by=BOB)
     table.attempt("Agna", LIGHT, (6, 6))
     table.attempt("Canoness", LIGHT, (6, 5))
     table.slay("Canoness")
@@ -61,3 +62,15 @@ def test_the_picture_follows_the_pool_and_marks_acts_and_martyrs():
 @pytest.mark.parametrize("table", [Tabletop, lambda: random_game(0)], ids=["empty", "busy"])
 def test_any_game_can_be_drawn(table):
     assert picture(table().log).startswith(b"\x89PNG")
+
+
+def test_the_picture_never_runs_backwards_after_an_undone_phase():
+    table = Tabletop()
+    table.muster(AGNA)
+    table.attempt("Agna", LIGHT, (6, 6))
+    table.go_to(ASSAULT)
+    table.do(Note())
+    table.do(Undo())
+    table.grant(1)
+    times = list(draw(table.log).axes[0].lines[0].get_xdata())
+    assert times == sorted(times)

@@ -5,15 +5,26 @@ import pytest
 from bot.armies.text import read_army
 from bot.dice.cup import Cup
 from bot.refusal import Refusal
-from bot.rules import actions as do
-from bot.rules import events as ev
+from bot.reports.sentences import MarkdownWriter, lines
+from bot.rules.affinity.opposed_rolls import Resist, SpendDestiny
+from bot.rules.affinity.powers import Cast, Invoke
+from bot.rules.core.attachments import Join, Leave
+from bot.rules.core.corrections import Adjust, Remove
+from bot.rules.core.game import Game
+from bot.rules.core.log import Log, Person, PlayerNames
+from bot.rules.core.losses import Casualty, Destroy, Flee
+from bot.rules.core.muster import Muster
+from bot.rules.core.phases import ChangePhase
 from bot.rules.core.profiles import Phase
-from bot.rules.decide import decide
-from bot.rules.five_acts import Act, Gear
-from bot.rules.fold import advance
-from bot.rules.log import Log, Person
-from bot.rules.ruling import Actor, Objection, Request
-from bot.rules.state import Game
+from bot.rules.core.refusals import Objection
+from bot.rules.core.replay import advance
+from bot.rules.core.returns import Return
+from bot.rules.core.ruling import Actor, Request
+from bot.rules.core.seats import Start
+from bot.rules.core.stores import Store
+from bot.rules.faith.acts import Act, Gear
+from bot.rules.faith.attempts import Attempt, Tested
+from bot.rules.rulebook import decide
 
 HAND, GUIDANCE, PASSION, LIGHT, SPIRIT = Act
 MOVEMENT, SHOOTING, ASSAULT = Phase
@@ -29,19 +40,33 @@ class Loaded(Cup):
     """A cup that gives the faces it is told to."""
 
     def __init__(self, *faces):
-        super().__init__(iter([b"".join((face - 1).to_bytes(2) for face in faces).ljust(32, b"\0")] * 9))
+        groups = [faces[start : start + 16] for start in range(0, len(faces), 16)] or [()]
+        super().__init__(
+            iter([b"".join((face - 1).to_bytes(2) for face in group).ljust(32, b"\0") for group in groups] * 9)
+        )
 
 
 class Tabletop:
-    def __init__(self, opponent=BOB, table_dice=True):
+    def __init__(self, opponent=BOB, table_dice=True, edition=4):
         self.game, self.entries, self.now = Game(), [], 1_800_000_000
-        self.do(do.Start(opponent, table_dice))
+        self.do(Start(opponent, table_dice, edition))
 
-    def do(self, action, by=ALICE, *, overrule=False, agreed_by=None, moderator=False, cup=None, text=""):
+    def do(
+        self,
+        action,
+        by=ALICE,
+        *,
+        overrule=False,
+        keep_waiting=False,
+        agreed_by=None,
+        moderator=False,
+        cup=None,
+        text="",
+    ):
         agreed = agreed_by and Actor(agreed_by, agreed_by == MODERATOR)
-        request = Request(action, Actor(by, moderator or by == MODERATOR), self.now, overrule, agreed)
+        request = Request(Actor(by, moderator or by == MODERATOR), self.now, overrule, keep_waiting, agreed)
         interaction = 1000 + len(self.entries)
-        entry = decide(self.game, request, cup or Cup.sealed(SEED, interaction), interaction, text)
+        entry = decide(self.game, action, request, cup or Cup.sealed(SEED, interaction), interaction, text)
         self.entries.append(entry)
         self.game = advance(self.game, entry, depth=1000)
         return entry
@@ -49,6 +74,15 @@ class Tabletop:
     @property
     def log(self):
         return Log(1000, SEED, PEOPLE, self.entries)
+
+    @property
+    def write(self):
+        return MarkdownWriter(PlayerNames(self.game, PEOPLE))
+
+    @property
+    def told(self):
+        """The latest entry in words, without its Markdown."""
+        return "\n".join(lines(self.entries[-1], self.write)).replace("**", "").replace("\\", "")
 
     @property
     def state(self):
@@ -68,57 +102,57 @@ class Tabletop:
         return self.state.unit_of(self[name]).size
 
     def effects(self, name):
-        return {effect.act for effect in self.state.unit_of(self[name]).effects_on(self[name], self.state.step)}
+        return {effect.key for effect in self.state.unit_of(self[name]).effects_on(self[name], self.state.step)}
 
     def muster(self, text, side=OURS):
-        return self.do(do.Muster(read_army(text).army, side), (self.game.holders(side) or [ALICE])[0])
+        return self.do(Muster(read_army(text).army, side), (self.game.holders(side) or [ALICE])[0])
 
     def grant(self, points):
-        self.do(do.Adjust(ev.Store.FAITH_POINTS, points, OURS))
+        self.do(Adjust(Store.FAITH_POINTS, points, OURS))
 
     def go_to(self, phase, side=None):
         if self.state.phase is not phase or side not in (None, self.state.active):
-            return self.do(do.ChangePhase(phase, side))
+            return self.do(ChangePhase(phase, side))
         return None
 
     def next_phase(self):
-        return self.do(do.ChangePhase())
+        return self.do(ChangePhase())
 
     def join(self, character, unit):
-        return self._as_owner(character, do.Join, self[unit].id)
+        return self._as_owner(character, Join, self[unit].id)
 
     def leave(self, character):
-        return self._as_owner(character, do.Leave)
+        return self._as_owner(character, Leave)
 
     def attempt(self, name, act, dice=(), size=None, using=None, move_to=None, **how):
-        return self._as_owner(name, do.Attempt, act, size, using, dice, move_to, **how).find(ev.Tested)
+        return self._as_owner(name, Attempt, act, size, using, dice, move_to, **how).find(Tested)
 
     def slay(self, name, models=1, dice=(), **how):
-        return self._as_owner(name, do.Casualty, models, dice, **how)
+        return self._as_owner(name, Casualty, models, dice, **how)
 
     def destroy(self, name, dice=()):
-        return self._as_owner(name, do.Destroy, dice)
+        return self._as_owner(name, Destroy, dice)
 
     def flee(self, name, dice=()):
-        return self._as_owner(name, do.Flee, dice)
+        return self._as_owner(name, Flee, dice)
 
     def bring_back(self, name):
-        return self._as_owner(name, do.Return)
+        return self._as_owner(name, Return)
 
     def remove(self, name):
-        return self._as_owner(name, do.Remove)
+        return self._as_owner(name, Remove)
 
     def cast(self, caster, power, target=None, cost=None, move_to=None, **how):
-        return self._as_owner(caster, do.Cast, power, target and self[target].id, cost, move_to, **how)
+        return self._as_owner(caster, Cast, power, target and self[target].id, cost, move_to, **how)
 
     def invoke(self, hero, action, cost=None, **how):
-        return self._as_owner(hero, do.Invoke, action, cost, **how)
+        return self._as_owner(hero, Invoke, action, cost, **how)
 
     def resist(self, faith, dice=(), hero=None, pool=(), by=BOB, **how):
-        return self.do(do.Resist(faith, hero and self[hero].id, tuple(self[name].id for name in pool), dice), by, **how)
+        return self.do(Resist(faith, hero and self[hero].id, tuple(self[name].id for name in pool), dice), by, **how)
 
     def destiny(self, points, by, **how):
-        return self.do(do.SpendDestiny(points), by, **how)
+        return self.do(SpendDestiny(points), by, **how)
 
 
 def objected(words):

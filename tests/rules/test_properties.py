@@ -2,9 +2,10 @@ from collections import Counter
 
 import pytest
 
-from bot.rules import events as ev
-from bot.rules.entries import EVENTS
-from bot.rules.fold import UNDO_DEPTH, replay
+from bot.rules.core.replay import UNDO_DEPTH, replay
+from bot.rules.core.undo import Undone
+from bot.rules.faith.martyrdom import Martyred
+from bot.rules.rulebook import EVENTS
 from tests.rules.random_play import random_game
 
 pytestmark = pytest.mark.parametrize("seed", range(25))
@@ -24,7 +25,7 @@ def test_no_pool_or_store_goes_below_zero_and_every_unit_makes_sense(seed):
 
 def test_no_contribution_returns_twice(seed):
     events = [event for entry in random_game(seed).log.standing for event in entry.events]
-    refunds = Counter(event.piece.id for event in events if isinstance(event, ev.Martyred) and event.points)
+    refunds = Counter(event.piece.id for event in events if isinstance(event, Martyred) and event.points)
     assert set(refunds.values()) <= {1}
 
 
@@ -32,9 +33,9 @@ def test_undo_restores_the_table_exactly(seed):
     earlier = []
 
     def watch(before, table):
-        if table.entries[-1].find(ev.Undone):
+        if table.entries[-1].find(Undone):
             assert table.state == earlier.pop()
-        elif table.game.last_move != before.last_move:
+        elif table.entries[-1].is_move:
             earlier.append(before.table)
         else:
             assert table.state == before.table

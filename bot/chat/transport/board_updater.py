@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import discord
 from cachetools import LRUCache, TTLCache
 
-from bot.chat.transport.context import Context
 from bot.chat.transport.reply import UNREACHABLE, Reply
 from bot.referee import CACHED_CHANNELS, Match, Referee
 from bot.refusal import Refusal
@@ -39,8 +38,8 @@ _NOTICES = {
     _Problem.CANNOT_PIN: "The board is not pinned: the bot lacks **Pin Messages** or **Read Message History**. "
     "Play goes on.",
     _Problem.PINS_FULL: "The board is not pinned: this channel has all the pins that Discord allows. Play goes on.",
-    _Problem.CANNOT_POST: "There is no live board, because the bot lacks **View Channel**, **Send Messages** (in a "
-    "thread, **Send Messages in Threads**) or **Embed Links** here. Play goes on, and the Board button still works.",
+    _Problem.CANNOT_POST: "There is no live board, because the bot lacks **View Channel** or **Send Messages** (in a "
+    "thread, **Send Messages in Threads**) here. Play goes on, and the Board button still works.",
     _Problem.NOT_IN_THREAD: "There is no live board, because the bot is not in this private thread. "
     "To add it, mention the bot in a message here. Play goes on, and the Board button still works.",
 }
@@ -67,9 +66,6 @@ class BoardUpdater:
         self._next_slot = 0.0
         self._stopping = asyncio.Event()
 
-    async def touch(self, context: Context, match: Match) -> None:
-        self.mark(context.place.channel, match, context.interaction)
-
     def mark(
         self, channel: int, match: Match, interaction: discord.Interaction[Any] | None = None
     ) -> asyncio.Task[bool]:
@@ -86,16 +82,14 @@ class BoardUpdater:
                 if match := await self._referee.match(channel):
                     self.mark(channel, match)
 
-    async def adopt(self, context: Context, match: Match) -> None:
-        """Make the context's public reply the board, in place of the old one."""
-        if context.posted is None:
-            return
-        channel = self._client.get_partial_messageable(context.place.channel)
+    async def adopt(self, interaction: discord.Interaction[Any], posted: int, match: Match) -> None:
+        """Make the interaction's public reply the board, in place of the old one."""
+        channel = self._client.get_partial_messageable(interaction.channel_id or 0)
         old = await self._message_id(match.id)
         self._forbidden_channels.pop(channel.id, None)
         try:
-            change = _Change(channel.id, match, context.interaction)
-            await self._store_and_pin(change, channel.get_partial_message(context.posted))
+            change = _Change(channel.id, match, interaction)
+            await self._store_and_pin(change, channel.get_partial_message(posted))
         finally:
             if old:
                 with suppress(discord.NotFound):
@@ -154,11 +148,11 @@ class BoardUpdater:
 
     async def _edit_or_post(self, change: _Change) -> None:
         channel = self._client.get_partial_messageable(change.channel)
-        parts = self._view(change.match).parts()
+        board = self._view(change.match)
         if known := await self._message_id(change.match.id):
             message = channel.get_partial_message(known)
             try:
-                edited = await message.edit(**parts)
+                edited = await message.edit(**board.edit_parts())
             except discord.NotFound as error:
                 if error.code != _UNKNOWN_MESSAGE:
                     raise
@@ -167,7 +161,7 @@ class BoardUpdater:
                     with suppress(discord.Forbidden):
                         await message.unpin()
                 return
-        await self._store_and_pin(change, await channel.send(**parts))
+        await self._store_and_pin(change, await channel.send(**board.parts()))
 
     async def _store_and_pin(self, change: _Change, message: discord.PartialMessage) -> None:
         self._message_ids[change.match.id] = message.id

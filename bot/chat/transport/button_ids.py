@@ -1,93 +1,79 @@
-"""Button ids, which are a stored format: a message posted years ago can still be pressed.
+"""Button ids. They are a stored format, since a message posted years ago can still be pressed.
 
-    verb:argument:argument                     opens a panel
-    do:game:premise:mode:verb:field:field      makes a move
+    macros[2]                      a tap that needs no game
+    1f3a.test[3,9]                 a tap in game 0x1f3a
+    1f3a.9f3c01ab!.act[3,"hand"]   a move, with the fingerprint of what it relies on, and any flags
 
-An empty part takes its default. Free text comes last, so it may hold colons.
+After the verb come the fields of a dataclass, in order, as JSON. Defaults at the end are left out.
 """
 
-import inspect
-from collections.abc import Callable
+import dataclasses
+import re
+from collections.abc import Mapping
+from enum import StrEnum
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar, NamedTuple, Protocol
 
+import orjson
 from pydantic import TypeAdapter
 
-from bot.chat.transport.reply import Button, Style, button
-from bot.referee import Match, Press
-from bot.rules import actions as do
-from bot.rules.actions import Action
-from bot.rules.premises import premise
-
-_MOVES: dict[str, type[Action]] = {
-    "seat": do.TakeSeat,
-    "end": do.End,
-    "undo": do.Undo,
-    "first": do.GiveFirstTurn,
-    "phase": do.ChangePhase,
-    "join": do.Join,
-    "leave": do.Leave,
-    "return": do.Return,
-    "act": do.Attempt,
-    "slay": do.Casualty,
-    "destroy": do.Destroy,
-    "flee": do.Flee,
-    "cast": do.Cast,
-    "resist": do.Resist,
-    "destiny": do.SpendDestiny,
-    "invoke": do.Invoke,
-    "wound": do.RollToWound,
-    "save": do.RollSaves,
-    "toll": do.TakeToll,
-}
-_VERBS = {action: verb for verb, action in _MOVES.items()}
-OVERRULE = "!"
+PATTERN = re.compile(
+    r"(?:(?P<game>[0-9a-f]+)\.)?"
+    r"(?:(?P<fingerprint>[0-9a-f]+)(?P<flags>[!+=]*)\.)?"
+    r"(?P<verb>[a-z-]+)(?P<fields>\[.*\])"
+)
 
 
-def link(verb: str, *arguments: object) -> str:
-    parts = [_written(argument) for argument in arguments]
-    while parts and not parts[-1]:
-        parts.pop()
-    return ":".join([verb, *parts])
+class Payload(Protocol):
+    """What a button carries: a frozen dataclass with a verb of its own."""
+
+    verb: ClassVar[str]
 
 
-def _written(value: object) -> str:
-    if isinstance(value, tuple):
-        return ".".join(map(str, value))
-    return "" if value is None or value is False else "1" if value is True else str(value)
+class Flag(StrEnum):
+    OVERRULE = "!"
+    KEEP_WAITING = "+"
+    IN_PLACE = "="  # the result rewrites the message that was pressed
 
 
-def move(label: str, match: Match, action: Action, style: Style = Style.PLAIN, mode: str | int = "") -> Button:
-    """`mode` is OVERRULE, or the number of the player whose request a press agrees to."""
-    kind: type = type(action)
-    fields = link(_VERBS[kind], *[getattr(action, field.name) for field in _parameters(kind)])
-    return button(label, f"do:{match.id}:{premise(match.game, action)}:{mode}:{fields}", style)
+class ButtonId(NamedTuple):
+    payload: Payload
+    game: int | None = None
+    fingerprint: str = ""
+    flags: str = ""
+
+    def __str__(self) -> str:
+        game = "" if self.game is None else f"{self.game:x}."
+        move = f"{self.fingerprint}{self.flags}." if self.fingerprint else ""
+        return f"{game}{move}{self.payload.verb}{orjson.dumps(_values(self.payload)).decode()}"
 
 
-def read_move(text: str) -> tuple[Action, Press]:
-    game, assumed, mode, rest = text.split(":", 3)
-    verb, _, fields = rest.partition(":")
-    press = Press(int(game), assumed, mode == OVERRULE, int(mode) if mode.isdigit() else None)
-    kind: type = _MOVES[verb]
-    return kind(**read_arguments(kind, fields)), press
+def read_id(text: str, payloads: Mapping[str, type[Payload]]) -> ButtonId | None:
+    """None for an id that this release did not write."""
+    parts = PATTERN.fullmatch(text)
+    if parts is None or parts["verb"] not in payloads:
+        return None
+    kind: type = payloads[parts["verb"]]
+    names = [field.name for field in _fields(kind)]
+    payload = _adapter(kind).validate_python(dict(zip(names, orjson.loads(parts["fields"]), strict=False)))
+    game = int(parts["game"], 16) if parts["game"] else None
+    return ButtonId(payload, game, parts["fingerprint"] or "", parts["flags"] or "")
 
 
-def read_arguments(target: Callable[..., Any], text: str, skip: int = 0) -> dict[str, Any]:
-    """The parts of an id, as the types that the target's signature asks for."""
-    parameters = _parameters(target)[skip:]
-    parts = text.split(":", len(parameters) - 1)
-    return {
-        parameter.name: _adapter(parameter.annotation).validate_python(
-            part.split(".") if parameter.default == () else part
-        )
-        for parameter, part in zip(parameters, parts, strict=False)
-        if part
-    }
+def _values(payload: Payload) -> list[Any]:
+    kind: type = type(payload)
+    fields = _fields(kind)
+    values = [getattr(payload, field.name) for field in fields]
+    while values and values[-1] == fields[len(values) - 1].default:
+        values.pop()
+    return values
 
 
 @cache
-def _parameters(target: Callable[..., Any]) -> list[inspect.Parameter]:
-    return sorted(inspect.signature(target).parameters.values(), key=lambda parameter: parameter.annotation is str)
+def _fields(kind: type) -> tuple[dataclasses.Field[Any], ...]:
+    return dataclasses.fields(kind)
 
 
-_adapter: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -1,21 +1,40 @@
 """One interaction, as a handler sees it."""
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import discord
+from cachetools import LRUCache, TTLCache
+from discord.app_commands import Cooldown
 
+from bot.chat.transport.board_updater import BoardUpdater
+from bot.chat.transport.clock import DiscordClock
+from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import Reply
-from bot.referee import EARLIER_GAME, NO_GAME, Caller, Match
+from bot.referee import CACHED_CHANNELS, EARLIER_GAME, NO_GAME, Caller, Match, Referee
 from bot.refusal import Refusal
-from bot.rules.log import Person
-from bot.rules.ruling import NOT_PLAYING
+from bot.rules.core.log import Person
+from bot.rules.core.refusals import not_playing
+from bot.storage.database import Storage
 from bot.storage.games import Damaged, Place
 
-if TYPE_CHECKING:
-    from bot.chat.client import Faithkeeper
-
 COSTLY_PER_MINUTE = 30
+
+
+@dataclass
+class Services:
+    """What every handler shares."""
+
+    storage: Storage
+    referee: Referee
+    features: Sequence[Feature]
+    boards: BoardUpdater
+    clock: DiscordClock
+    post_recap: Callable[[int, discord.Interaction[Any]], Awaitable[None]]
+    allowances: TTLCache[int, Cooldown] = field(default_factory=lambda: TTLCache(10_000, 60))
+    # The message that shows each unfinished attack, by its game and its id.
+    exchange_messages: LRUCache[tuple[int, int], int] = field(default_factory=lambda: LRUCache(CACHED_CHANNELS))
 
 
 def person(user: discord.abc.User) -> Person:
@@ -23,9 +42,13 @@ def person(user: discord.abc.User) -> Person:
 
 
 class Context:
-    def __init__(self, interaction: "discord.Interaction[Faithkeeper]") -> None:
-        self.interaction, self.client = interaction, interaction.client
-        self.storage, self.referee = self.client.storage, self.client.referee
+    def __init__(self, interaction: discord.Interaction[Any]) -> None:
+        self.interaction = interaction
+        self.client: discord.Client = interaction.client
+        self.services: Services = interaction.client.services
+        self.storage: Storage = self.services.storage
+        self.referee: Referee = self.services.referee
+        self.features: Sequence[Feature] = self.services.features
         self.user = interaction.user.id
         channel, channel_id, permissions = interaction.channel, interaction.channel_id or 0, interaction.permissions
         thread = channel if isinstance(channel, discord.Thread) else None
@@ -66,11 +89,12 @@ class Context:
         match.game.check_in_play()
         if sides := match.game.sides_for(match.number_of(self.user)):
             return sides
-        raise Refusal(NOT_PLAYING)
+        raise not_playing()
 
     def side(self, match: Match, choice: str | None) -> int:
         """Mine or theirs. A moderator with no seat looks from the starter's side."""
-        return (self.own_side(match) or 0) ^ (choice == "theirs")
+        own = self.own_side(match) or 0
+        return 1 - own if choice == "theirs" else own
 
     async def post_in_channel(self, reply: Reply) -> None:
         await self.client.get_partial_messageable(self.place.channel).send(**reply.parts())
@@ -86,7 +110,7 @@ class Context:
             raise Refusal("Past play is for those who may read this channel's history. Ask a moderator.")
 
     def check_rate(self) -> None:
-        allowance = self.client.allowances.setdefault(self.user, discord.app_commands.Cooldown(COSTLY_PER_MINUTE, 60))
+        allowance = self.services.allowances.setdefault(self.user, Cooldown(COSTLY_PER_MINUTE, 60))
         if wait := allowance.update_rate_limit():
             raise Refusal(
                 f"Exports, imports, odds and statistics are limited to {COSTLY_PER_MINUTE} a minute. "

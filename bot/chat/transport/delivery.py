@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from typing import Any
 
 import aiohttp
 import discord
@@ -23,7 +22,7 @@ class Delivery:
     """The answer to one interaction. If the reply is not ready in time, it is deferred privately."""
 
     def __init__(self, context: Context) -> None:
-        self._context, self._interaction, self._clock = context, context.interaction, context.client.clock
+        self._context, self._interaction, self._clock = context, context.interaction, context.services.clock
         self._timer: asyncio.TimerHandle | None = None
         self._deferral: asyncio.Task[None] | None = None
 
@@ -82,7 +81,8 @@ class Delivery:
         if isinstance(reply, Form):
             await response.send_modal(reply)
         elif self._replaces_pressed_message(reply):
-            await response.edit_message(**_as_edit(reply))
+            await response.edit_message(**reply.edit_parts())
+            self._note_edit(reply)
         else:
             public, asked_at = self._is_public(reply), discord.utils.utcnow()
             sent = await response.send_message(**reply.parts(), ephemeral=not public)
@@ -99,14 +99,26 @@ class Delivery:
         if isinstance(reply, Form):
             reply = Reply("✋ Not done", "The bot was too slow to open the box. Try again.", tone=Tone.QUIET)
         if not self._is_public(reply):
-            await interaction.edit_original_response(**_as_edit(reply))
+            await interaction.edit_original_response(**reply.edit_parts())
             return
         await interaction.edit_original_response(content="That took a moment, and it went through.")
         if reply.audience is Audience.IN_PLACE and interaction.message:
-            await interaction.message.edit(**_as_edit(reply))
+            await interaction.message.edit(**reply.edit_parts())
+            self._note_edit(reply)
         else:
             message = await interaction.followup.send(**reply.parts(), wait=True)
             self._context.posted = message.id
+
+    def _note_edit(self, reply: Reply) -> None:
+        interaction = self._interaction
+        if interaction.message and self._is_public(reply):
+            self._context.posted = interaction.message.id
+
+        async def ping() -> None:
+            await interaction.followup.send(f"{reply.mentions} ⏳", allowed_mentions=reply.allowed_mentions)
+
+        if reply.ping:  # an edit notifies nobody
+            self._context.afterwards.append(ping)
 
     async def _arrived(self) -> bool:
         """Whether a reply whose request failed is there all the same. False if Discord cannot say."""
@@ -130,17 +142,9 @@ class Delivery:
 
     def _replaces_pressed_message(self, reply: Reply) -> bool:
         pressed = self._interaction.message
-        if pressed is None or reply.document or reply.kept:
+        if pressed is None or reply.document:
             return False
         return reply.audience is (Audience.PANEL if pressed.flags.ephemeral else Audience.IN_PLACE)
-
-
-def _as_edit(reply: Reply) -> dict[str, Any]:
-    """discord.py's edits name a file differently from its sends."""
-    parts = reply.parts()
-    if "file" in parts:
-        parts["attachments"] = [parts.pop("file")]
-    return parts
 
 
 def _already_acknowledged(error: BaseException) -> bool:

@@ -3,26 +3,21 @@
 import functools
 import logging
 from collections.abc import Awaitable, Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 
 from bot import workers
-from bot.chat.transport.button_ids import read_arguments
 from bot.chat.transport.context import Context
 from bot.chat.transport.delivery import Delivery
-from bot.chat.transport.reply import MAX_TEXT, UNREACHABLE, Form, Reply, Tone
-from bot.dice.notation import Misread
-from bot.phrasing import clip
+from bot.chat.transport.refusals import refused
+from bot.chat.transport.reply import UNREACHABLE, Form, Reply, Tone
 from bot.refusal import Refusal
-from bot.reports.markdown import plain
 from bot.storage.games import AlreadyDone
 
 Handler = Callable[..., Awaitable[Reply | Form]]
-H = TypeVar("H", bound=Handler)
 
 log = logging.getLogger(__name__)
-presses: dict[str, Callable[[Context, str], Awaitable[Reply | Form]]] = {}
 
 
 def slash(handler: Handler) -> Any:
@@ -33,38 +28,6 @@ def slash(handler: Handler) -> Any:
         await answer(interaction, lambda context: handler(context, **options))
 
     return callback
-
-
-def on_press(verb: str) -> Callable[[H], H]:
-    """Handle the buttons linked to a verb. The handler takes the context, then the link's arguments."""
-
-    def register(handler: H) -> H:
-        presses[verb] = lambda context, text: handler(context, **read_arguments(handler, text, skip=1))
-        return handler
-
-    return register
-
-
-def on_game_press(verb: str) -> Callable[[H], H]:
-    """The same for a link whose first argument is a game: the handler takes that match in its place."""
-
-    def register(handler: H) -> H:
-        async def pressed(context: Context, text: str) -> Reply | Form:
-            game, _, rest = text.partition(":")
-            return await handler(context, await context.match(int(game)), **read_arguments(handler, rest, skip=2))
-
-        presses[verb] = pressed
-        return handler
-
-    return register
-
-
-async def route(context: Context) -> Reply | Form:
-    data: Any = context.interaction.data
-    verb, _, text = data["custom_id"].partition(":")
-    if verb not in presses:
-        raise Refusal("The bot does not know that button. /help lists what it can do.")
-    return await presses[verb](context, text)
 
 
 async def answer(interaction: discord.Interaction[Any], handle: Callable[[Context], Awaitable[Reply | Form]]) -> None:
@@ -100,11 +63,6 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
             log.warning("Work after a reply was not done: %s", error)
         except Exception:
             log.exception("Work after a reply failed")
-
-
-def refused(refusal: Refusal) -> Reply:
-    pointer = f"\n```\n{refusal.pointer}\n```" if isinstance(refusal, Misread) and refusal.pointer else ""
-    return Reply("✋ Not done", clip(plain(str(refusal)), MAX_TEXT - 200) + pointer, tone=Tone.QUIET)
 
 
 def _apology(context: Context) -> Reply:

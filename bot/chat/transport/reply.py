@@ -1,28 +1,32 @@
-"""The one shape that every message has."""
+"""The one shape that every message has, and its form as Discord's Components V2."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import aiohttp
 import discord
+from discord import ButtonStyle, ui
 
+from bot.chat.transport.button_ids import PATTERN, ButtonId
 from bot.phrasing import clip
 from bot.reports.documents import Document
+from bot.reports.markdown import as_typed, fit, plain
 
-# An embed holds 6,000 characters in all.
-MAX_TEXT = 3900
-MAX_FOOTER = 900
-MAX_HEADING = 256
+MAX_TEXT = 2900  # what is sure to fit beside a title, a byline and a footer
+MAX_BYLINE = 256
 MAX_ROWS = 5
 ROW = 5
-_MAX_PINGS = 50
+_MAX_MESSAGE = 4000  # Discord's limit on all of a message's text
+_MAX_FOOTER = 700
+_MAX_TITLE = 200
+_MAX_LABEL = 80
+_MAX_PINGS = 10
+_SMALL = "-# "
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)  # how sending one can fail
-
-Button = dict[str, Any]
-Rows = Sequence[Sequence[Button]]
 
 
 class Tone(IntEnum):
@@ -35,11 +39,11 @@ class Tone(IntEnum):
     QUIET = 0x80848E
 
 
-class Style(IntEnum):
-    PRIMARY = 1
-    PLAIN = 2
-    GOOD = 3
-    DANGER = 4
+class Style(Enum):
+    PRIMARY = ButtonStyle.primary
+    PLAIN = ButtonStyle.secondary
+    GOOD = ButtonStyle.success
+    DANGER = ButtonStyle.danger
 
 
 class Audience(Enum):
@@ -49,9 +53,34 @@ class Audience(Enum):
     IN_PLACE = auto()  # rewrites the public message that was pressed
 
 
+class Button(NamedTuple):
+    label: str
+    id: ButtonId
+    style: Style = Style.PLAIN
+
+
+Rows = Sequence[Sequence[Button]]
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
+    return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
+
+
+class Control(ui.DynamicItem[ui.Button[Any]], template=PATTERN):
+    """Every button. All that a press needs is in its id, so none lives in memory and none lapses."""
+
+    @classmethod
+    async def from_custom_id(cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str]) -> Self:
+        assert isinstance(item, ui.Button)
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await interaction.client.answer_press(interaction)
+
+
 @dataclass(slots=True)
 class Reply:
-    """`text` is Markdown. Users' words go there escaped, or in `byline` and `footer`, which Discord leaves plain."""
+    """`text` is Markdown, so users' words go into it escaped. The title, byline and footer are escaped here."""
 
     title: str
     text: str = ""
@@ -62,75 +91,90 @@ class Reply:
     footer: str = ""
     ping: Sequence[int] = ()
     document: Document | None = None
-    kept: bool = False  # the bot will edit it later, so it needs the message's id
-
-    def payload(self) -> dict[str, Any]:
-        """The message as Discord's JSON, without its document."""
-        embed: dict[str, Any] = {"title": clip(self.title, MAX_HEADING), "color": int(self.tone)}
-        if self.text:
-            embed["description"] = self.text
-        if self.byline:
-            embed["author"] = {"name": clip(self.byline, MAX_HEADING)}
-        if self.footer:
-            embed["footer"] = {"text": clip(self.footer, MAX_FOOTER)}
-        if self.document and self.document.name.endswith(".png"):
-            embed["image"] = {"url": f"attachment://{self.document.name}"}
-        rows = [{"type": 1, "components": list(row)} for row in self.rows if row]
-        payload: dict[str, Any] = {"embeds": [embed], "components": rows, "allowed_mentions": {"parse": []}}
-        if ping := self.ping[:_MAX_PINGS]:
-            payload["content"] = " ".join(f"<@{user}>" for user in ping)
-            payload["allowed_mentions"]["users"] = list(map(str, ping))
-        return payload
 
     def parts(self) -> dict[str, Any]:
-        """The same, with its document, as arguments for any of discord.py's ways to send one."""
-        payload = self.payload()
-        parts = {"embed": discord.Embed.from_dict(payload["embeds"][0]), "view": _Buttons(payload["components"])}
+        """The arguments for any of discord.py's ways to send a message."""
+        parts: dict[str, Any] = {"view": self._view()}
         if self.ping:
-            users = [discord.Object(user) for user in payload["allowed_mentions"]["users"]]
-            parts |= {"content": payload["content"], "allowed_mentions": discord.AllowedMentions(users=users)}
+            parts["allowed_mentions"] = self.allowed_mentions
         if self.document:
             parts["file"] = discord.File(self.document.source(), self.document.name)
         return parts
 
+    def edit_parts(self) -> dict[str, Any]:
+        """The same for an edit, which must clear whatever the message had that Components V2 do not allow."""
+        parts = self.parts()
+        attachments = [parts.pop("file")] if self.document else []
+        return {**parts, "content": None, "embeds": [], "attachments": attachments}
 
-def button(label: str, custom_id: str, style: Style = Style.PLAIN) -> Button:
-    return {"type": 2, "style": int(style), "label": clip(label, 80), "custom_id": custom_id}
+    @property
+    def mentions(self) -> str:
+        return " ".join(f"<@{user}>" for user in self.ping[:_MAX_PINGS])
+
+    @property
+    def allowed_mentions(self) -> discord.AllowedMentions:
+        return discord.AllowedMentions(users=[discord.Object(user) for user in self.ping[:_MAX_PINGS]])
+
+    def _view(self) -> ui.LayoutView:
+        heading = f"### {plain(clip(self.title, _MAX_TITLE))}"
+        if self.byline:
+            heading = f"{_SMALL}{plain(clip(self.byline, MAX_BYLINE))}\n{heading}"
+        footer = fit([_SMALL + plain(line) for line in self.footer.splitlines()], _MAX_FOOTER)
+        room = _MAX_MESSAGE - len(heading) - len(footer) - len(self.mentions) - 2
+        body = [heading, fit(self.text.split("\n"), room), self.mentions]
+
+        box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=self.tone.value)
+        box.add_item(ui.TextDisplay("\n".join(filter(None, body))))
+        if self.document:
+            box.add_item(_attached(self.document))
+        if footer:
+            box.add_item(ui.TextDisplay(footer))
+        view = ui.LayoutView(timeout=None)
+        view.add_item(box)
+        for row in filter(None, self.rows):
+            view.add_item(ui.ActionRow(*map(_control, row)))
+        # discord.py keeps a view that is still running, and when it times out, forgets Control for the whole bot.
+        view.stop()
+        return view
 
 
-def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
+def _control(button: Button) -> Control:
+    return Control(ui.Button(label=clip(button.label, _MAX_LABEL), custom_id=str(button.id), style=button.style.value))
 
 
-class _Buttons(discord.ui.View):
-    """Buttons that discord.py sends and never tracks: each press is routed by its id, so none ever lapses."""
-
-    def __init__(self, rows: list[dict[str, Any]]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return self._rows
-
-    def is_finished(self) -> bool:
-        return True
+def _attached(document: Document) -> ui.Item[Any]:
+    address = f"attachment://{document.name}"
+    return ui.MediaGallery(discord.MediaGalleryItem(address)) if document.name.endswith(".png") else ui.File(address)
 
 
-class Form(discord.ui.Modal):
+def byline_of(message: discord.Message) -> str:
+    """A sent reply's byline, as it was given."""
+    for box in message.components:
+        if isinstance(box, discord.Container) and isinstance(text := box.children[0], discord.TextDisplay):
+            first_line = text.content.partition("\n")[0]
+            if first_line.startswith(_SMALL):
+                return as_typed(first_line.removeprefix(_SMALL))
+    return ""
+
+
+def shows_button(message: discord.Message, custom_id: str) -> bool:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return any(button.custom_id == custom_id for row in rows for button in row.children)
+
+
+class Form(ui.Modal):
     """A box to type in, routed by its id as buttons are, so that it outlives a restart."""
 
-    def __init__(self, custom_id: str, title: str, label: str, example: str, text: str) -> None:
-        super().__init__(title=title, custom_id=custom_id)
-        box: discord.ui.TextInput[Form] = discord.ui.TextInput(
+    def __init__(self, form_id: ButtonId, title: str, label: str, example: str, text: str) -> None:
+        super().__init__(title=title, custom_id=str(form_id))
+        box: ui.TextInput[Form] = ui.TextInput(
             custom_id="text", style=discord.TextStyle.long, placeholder=example, default=text or None
         )
-        self.add_item(discord.ui.Label(text=label, component=box))
+        self.add_item(ui.Label(text=label, component=box))
+        self.stop()  # so that discord.py does not keep it
 
     @staticmethod
     def text_in(submitted: discord.Interaction[Any]) -> str:
         data: Any = submitted.data
         (field,) = data["components"]
         return str((field.get("component") or field["components"][0])["value"])  # a label, or an action row
-
-    def is_finished(self) -> bool:
-        return True

@@ -11,12 +11,14 @@ from sqlite_utils import Database, Migrations
 
 from bot.storage.migrations.add_pending_work import add_pending_work
 from bot.storage.migrations.combat_figures import combat_figures
+from bot.storage.migrations.consent_requests import consent_requests
 from bot.storage.migrations.discarded_items import discarded_items
 from bot.storage.migrations.first_schema import first_schema
 from bot.storage.migrations.macro_notation import macro_notation
 from bot.storage.migrations.pending_erasures import pending_erasures
 from bot.storage.migrations.play_since_departure import play_since_departure
 from bot.storage.migrations.rename_shelves import rename_shelves
+from bot.storage.migrations.self_contained_entries import self_contained_entries
 
 MIGRATIONS: list[Callable[[Database], None]] = [
     first_schema,
@@ -25,6 +27,8 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     play_since_departure,
     add_pending_work,
     macro_notation,
+    self_contained_entries,
+    consent_requests,
     rename_shelves,
     combat_figures,
 ]

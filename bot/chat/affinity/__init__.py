@@ -1,0 +1,1 @@
+"""Powers, Faith actions and opposed rolls."""

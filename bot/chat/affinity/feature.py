@@ -1,0 +1,57 @@
+from bot.chat.affinity import commands
+from bot.chat.affinity.panels import ChoosePower, ChoosePowerTarget, PoolFaith, RollPower
+from bot.chat.transport.feature import Additions, Feature
+from bot.chat.transport.reply import Button, Style
+from bot.chat.transport.taps import game_button, move_button
+from bot.dice.chance import percent
+from bot.referee import Match, Outcome
+from bot.rules.affinity.opposed_rolls import MOST_USEFUL_FAITH, Resist, SpendDestiny, chance_to_negate
+from bot.rules.affinity.outcomes import TookEffect
+from bot.rules.affinity.state import OpposedRoll, donors, opposed_roll, resisters
+from bot.rules.core.table import Exchange
+
+_MOST_BEFORE_DECLINE = 7  # so that Decline is never behind "More answers"
+
+
+def _controls(match: Match) -> list[Button]:
+    table = match.game.table
+    if match.game.result or not (table.in_play.powers or table.in_play.faith_actions) or opposed_roll(table):
+        return []
+    return [game_button("Cast" if table.in_play.powers else "Invoke", match, ChoosePower(), Style.PRIMARY)]
+
+
+def _answers(match: Match, roll: Exchange) -> list[Button]:
+    if not isinstance(roll, OpposedRoll):
+        return []
+    if roll.hero is not None:
+        needed = roll.destiny_needed
+        spend = move_button(f"Spend {needed} Destiny", match, SpendDestiny(needed), Style.PRIMARY)
+        return [spend, move_button("Concede", match, SpendDestiny(0))]
+    table, resists = match.game.table, []
+    heroes = resisters(table, table.pieces[roll.target])
+    for hero in heroes:
+        who = "Resist" if hero.id == roll.target else f"{hero.name}:"
+        for faith in range(1, min(hero.faith, MOST_USEFUL_FAITH) + 1):
+            label = f"{who} {faith} · {percent(chance_to_negate(faith))}"
+            resists.append(move_button(label, match, Resist(faith, hero.id), Style.PRIMARY))
+    poolers = [hero for hero in heroes if donors(table, hero)]
+    others = [game_button("Pool Faith…", match, PoolFaith(poolers[0].id))] if poolers else []
+    others.append(move_button("Decline", match, Resist(0)))
+    return resists + others if len(resists) <= _MOST_BEFORE_DECLINE else others + resists
+
+
+def _additions(outcome: Outcome) -> Additions:
+    effect = outcome.entry.find(TookEffect)
+    if effect is None or not effect.power.dice:
+        return Additions()
+    tap = RollPower(effect.user.id, effect.power.name)
+    return Additions(buttons=[game_button(f"Roll {effect.power.dice}", outcome.match, tap, Style.GOOD)])
+
+
+AFFINITY = Feature(
+    commands=[commands.cast, commands.resist, commands.destiny, commands.invoke],
+    taps=[ChoosePower, ChoosePowerTarget, PoolFaith, RollPower],
+    controls=_controls,
+    answers=_answers,
+    additions=_additions,
+)

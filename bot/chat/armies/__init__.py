@@ -1,0 +1,1 @@
+"""Mustering, and saved armies."""

@@ -1,0 +1,1 @@
+"""Recaps, standings and records."""

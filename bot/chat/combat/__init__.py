@@ -1,0 +1,1 @@
+"""Attacks, saves and Morale."""

@@ -1,0 +1,157 @@
+"""The buttons that take a waiting attack on, with the Acts that could help at that stage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.chat.combat.act_offers import Offer, assault_offers, offers
+from bot.chat.combat.morale import morale_buttons
+from bot.chat.combat.numbers import two_places
+from bot.chat.panels import panel
+from bot.chat.status import coming, question
+from bot.chat.transport.context import Context
+from bot.chat.transport.reply import Audience, Button, Reply, Style
+from bot.chat.transport.taps import GameTap, game_button, move_button
+from bot.phrasing import counted
+from bot.referee import Match
+from bot.refusal import Refusal
+from bot.rules.combat.answers import CountBlast, RollOn, RollSaves, SetSavesAtOnce
+from bot.rules.combat.averages import Averages
+from bot.rules.combat.progress import attack_in
+from bot.rules.combat.saves import best_save
+from bot.rules.combat.stages import step_for_acts
+from bot.rules.combat.state import Attack, CombatState, Wait
+from bot.rules.combat.volleys import Matchup
+from bot.rules.core.exchanges import Drop
+from bot.rules.core.losses import casualty_order
+from bot.rules.core.pieces import Piece
+from bot.rules.core.profiles import MAX_MODELS
+from bot.rules.core.table import Exchange, Table
+from bot.rules.faith.acts import Act, Gear
+from bot.rules.faith.attempts import Attempt
+from bot.rules.faith.eligibility import may_attempt
+
+_USUAL_COVER = (4, 5, 6)
+
+
+def answers(match: Match, attack: Exchange) -> list[Button]:
+    if not isinstance(attack, Attack) or attack.answering is None:
+        return []
+    table, side = match.game.table, attack.answering
+    acts = [button for offer in act_offers(table, attack) for button in _act_buttons(match, attack, offer)]
+    match attack.wait:
+        case Wait.ACTS:
+            return [move_button("Fight", match, RollOn(attack.id), Style.GOOD), *acts]
+        case Wait.BLAST:
+            most = attack.blasts[0].count * sum(piece.models for piece in attack.members(table, 1 - side))
+            return [move_button(str(n), match, CountBlast(attack.id, n)) for n in range(min(most, MAX_MODELS) + 1)]
+        case Wait.WOUNDS:
+            hits = sum(each.count for each in attack.hits if each.volley.side == side)
+            return [move_button(f"Roll {hits} to wound", match, RollOn(attack.id), Style.GOOD), *acts]
+        case Wait.SAVES:
+            options = game_button("Other saves…", match, ChooseSaves(attack.id))
+            return [*_saves_buttons(match, attack, side, _USUAL_COVER), options, *acts]
+    return morale_buttons(match, table.unit_of(attack.members(table, side)[0]))
+
+
+def _saves_buttons(
+    match: Match, attack: Attack, side: int, covers: Sequence[int], first: int | None = None
+) -> list[Button]:
+    """Roll saves, and each of those covers that would be somebody's best save."""
+    table, owed = match.game.table, attack.wounds_on(side)
+    victims: Sequence[Piece | None] = attack.members(table, side) or [None]
+
+    def sources(cover: int | None) -> set[str]:
+        saves = (best_save(table, attack.step, victim, wounds, cover) for victim in victims for wounds in owed)
+        return {save.source for save in saves if save}
+
+    label = "Roll saves"
+    if owed[0].volley.armour:
+        label += " and damage"
+    elif not sources(None):
+        label += f" (none): take {counted(sum(wounds.count for wounds in owed), 'wound')}"
+    buttons = [move_button(label, match, RollSaves(attack.id, None, first), Style.GOOD)]
+    for cover in covers:
+        if "cover" in sources(cover):
+            buttons.append(move_button(f"In {cover}+ cover", match, RollSaves(attack.id, cover, first)))
+    return buttons
+
+
+def act_offers(table: Table, attack: Attack) -> list[Offer]:
+    side = attack.answering
+    own = [] if side is None else attack.members(table, side)
+    if side is None or not own or attack.wait in (Wait.BLAST, Wait.MORALE):
+        return []
+    if attack.wait is Wait.ACTS:
+        attackers = Matchup(table, attack.step, attack.members(table, 1 - side), own, attack.changes)
+        found = assault_offers(attackers.reverse, attackers, charged=attack.charging) if attackers.attackers else []
+        return [offer for offer in found if offer.act is not Act.GUIDANCE]
+
+    def average(then: Table) -> str:
+        if attack.wait is Wait.SAVES:
+            return two_places(Averages(then, attack.step, attack.members(then, side)).of_wounds(attack.wounds_on(side)))
+        hits = [each for each in attack.hits if each.volley.side == side]
+        return two_places(Averages(then, attack.step, attack.members(then, 1 - side)).of_hits(hits))
+
+    def gives(then: Table, act: Act) -> str | None:
+        if average(then) != average(table):
+            return f"average {average(table)} → {average(then)} unsaved wounds"
+        # The attack waits for this test, and the target may have a save that the bot does not know.
+        return "no change on average" if attack.wait is Wait.WOUNDS and act is Act.GUIDANCE else None
+
+    return offers(table, step_for_acts(table), own[0], gives)
+
+
+def _act_buttons(match: Match, attack: Attack, offer: Offer) -> list[Button]:
+    table = match.game.table
+    step = step_for_acts(table)
+    move_to, later = (None, "") if step == table.step else (step, f" (in {coming(table, offer.who.piece.side, step)})")
+    attempt = Attempt(offer.who.piece.id, offer.act, using=offer.using, move_to=move_to, during=attack.id)
+    buttons = [move_button(offer.label + later, match, attempt, Style.PRIMARY)]
+    if offer.using is None and may_attempt(table._replace(step=step), offer.who, offer.act, Gear.SIMULACRUM):
+        label = f"{offer._replace(using=Gear.SIMULACRUM).label} with Simulacrum{later}"
+        buttons.append(move_button(label, match, replace(attempt, using=Gear.SIMULACRUM)))
+    return buttons
+
+
+def saves_at_once_button(match: Match, side: int) -> Button:
+    if side in match.game.table.state(CombatState).saves_at_once:
+        return move_button("From now on, wait for my saves", match, SetSavesAtOnce(side, on=False))
+    return move_button("From now on, roll my saves at once", match, SetSavesAtOnce(side, on=True))
+
+
+@dataclass(frozen=True)
+class ChooseSaves(GameTap):
+    """Every cover save, and who takes the first wounds."""
+
+    attack: int
+    first: int | None = None
+    page: int = 0
+
+    verb = "saves-with"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        table, sides = match.game.table, context.sides(match)
+        attack = attack_in(table, self.attack)
+        side = attack.answering
+        if attack.wait is not Wait.SAVES or side is None or side not in sides:
+            raise Refusal("That attack is not waiting for your saves.")
+        order = casualty_order(attack.members(table, side), self.first)
+        buttons = _saves_buttons(match, attack, side, range(2, 7), self.first)
+        buttons += [game_button(f"{piece.name} first", match, ChooseSaves(attack.id, piece.id)) for piece in order[1:]]
+        text = question(match, attack)
+        if len(order) > 1:
+            text += f"\nThe wounds fall in this order: {match.write.plain(', '.join(piece.name for piece in order))}."
+        last_row = [saves_at_once_button(match, side), move_button("Ask to drop the attack", match, Drop(attack.id))]
+        return panel(self, match, "🛡️ Saves", text, buttons, lambda button: button, last_row)
+
+
+@dataclass(frozen=True)
+class ChooseSavesAtOnce(GameTap):
+    verb = "by-post"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        text = (
+            "In a game by post, the bot can roll your saves as soon as you are attacked, so that the other side need "
+            "not wait. They get no cover, the rank and file are hurt first, and you can move a loss afterwards."
+        )
+        return Reply("🛡️ Saves", text, [[saves_at_once_button(match, context.sides(match)[0])]], Audience.PANEL)

@@ -1,0 +1,202 @@
+"""The attack's panel, and the taps that lead back to it: changing a number, giving a figure, and taking an Act."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.chat.combat import figures, settings
+from bot.chat.combat.act_offers import Offer
+from bot.chat.combat.drafts import Draft, changed, draft_of
+from bot.chat.combat.numbers import target_line
+from bot.chat.combat.panel_sections import Section, sections
+from bot.chat.moves import play_with
+from bot.chat.panels import panel
+from bot.chat.status import coming, status
+from bot.chat.transport.context import Context
+from bot.chat.transport.reply import MAX_ROWS, MAX_TEXT, Audience, Button, Reply, Style, in_rows
+from bot.chat.transport.taps import GameTap, game_button
+from bot.referee import Match, Press
+from bot.reports.markdown import bold, fit, plain
+from bot.rules.combat.attacks import describe
+from bot.rules.combat.changes import EVERY_ROW, Setting, value_of
+from bot.rules.combat.figures import MissingFigures, Supply
+from bot.rules.combat.volleys import FACINGS, Matchup
+from bot.rules.faith.acts import Act, Gear
+from bot.rules.faith.attempts import Attempt
+from bot.rules.rulebook import fingerprint
+
+_CHANGE = "🔧 Change"
+
+
+@dataclass(frozen=True)
+class ShowAttack(Draft, GameTap):
+    skip_questions: bool = False  # show the half whose figures are known, or else ask for the other's
+
+    verb = "attack"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        matchup = self.matchup(context, match)
+        found, back = sections(match, matchup), (self.unit, self.target)
+        known = [section for section in found if not section.missing]
+        if found and (missing := found[0].missing) and not (self.skip_questions and known):
+            instead = [_instead(match, matchup, section) for section in found[1:]]
+            return GiveFigures.about(missing, back).ask(match, instead)
+
+        lines = [target_line(matchup), *(line for section in known for line in section.lines)]
+        if not known:
+            lines.append(
+                "It has nothing to attack with." + (" Change can put weapons back." if matchup.changes else "")
+            )
+        if matchup.changes:
+            lines.insert(1, f"Changed: {plain('; '.join(map(describe, matchup.changes)))}.")
+        rows = [row for section in known for row in in_rows([*section.buttons, *_acts(match, matchup, section)])]
+        last_row = [_instead(match, matchup, section) for section in found if section.missing]
+        last_row += [*_facings(match, matchup), game_button("Change", match, ChooseRow(*draft_of(matchup)))]
+        title = f"⚔️ {matchup.attackers[0].name} against {matchup.targets[0].name}"
+        return Reply(
+            title, fit(lines, MAX_TEXT), [*rows[: MAX_ROWS - 1], last_row], Audience.PANEL, footer=status(match)
+        )
+
+
+def _show(label: str, match: Match, matchup: Matchup, style: Style = Style.PLAIN) -> Button:
+    return game_button(label, match, ShowAttack(*draft_of(matchup), skip_questions=True), style)
+
+
+def _instead(match: Match, matchup: Matchup, section: Section) -> Button:
+    """The way to the half of the panel that is not on show."""
+    if section.missing is None:
+        return _show(f"{section.name}…", match, matchup)
+    back = (matchup.attackers[0].id, matchup.targets[0].id)
+    return game_button(f"{section.name}…", match, GiveFigures.about(section.missing, back))
+
+
+def _facings(match: Match, matchup: Matchup) -> list[Button]:
+    if not matchup.armour:
+        return []
+    chosen = value_of(matchup.changes, Setting.FACING) or 0
+    return [
+        _show(f"{name.title()} armour", match, changed(matchup, EVERY_ROW, Setting.FACING, facing or None))
+        for facing, name in enumerate(FACINGS)
+        if facing != chosen
+    ]
+
+
+def _back_to_attack(match: Match, unit: int, target: int) -> Button:
+    return game_button("Back to the attack", match, ShowAttack(unit, target, skip_questions=True), Style.GOOD)
+
+
+def _acts(match: Match, matchup: Matchup, section: Section) -> list[Button]:
+    table, unit, target = matchup.table, matchup.attackers[0], matchup.targets[0]
+    move_to = None if section.step == table.step else section.step
+
+    def to_button(offer: Offer) -> Button:
+        attempt = Attempt(offer.who.piece.id, offer.act, using=offer.using, move_to=move_to)
+        tap = ActFirst(
+            unit.id, target.id, attempt.piece, offer.act, offer.using, move_to, fingerprint(match.game, attempt)
+        )
+        later = f" (in {coming(table, unit.side, move_to)})" if move_to else ""
+        return game_button(offer.label + later, match, tap)
+
+    return [to_button(offer) for offer in section.acts]
+
+
+@dataclass(frozen=True)
+class ActFirst(GameTap):
+    """A Test of Faith whose result leads back to the attack."""
+
+    unit: int
+    target: int
+    piece: int
+    act: Act
+    using: Gear | None
+    move_to: int | None
+    fingerprint: str
+
+    verb = "act-first"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        attempt = Attempt(self.piece, self.act, using=self.using, move_to=self.move_to)
+        back = _back_to_attack(match, self.unit, self.target)
+        return await play_with(context, attempt, Press(match.id, self.fingerprint), "", back)
+
+
+@dataclass(frozen=True)
+class GiveFigures(figures.Questions, GameTap):
+    """Asks for the next figure, and once it has them all, or a common profile, gives them to the piece."""
+
+    verb = "figures"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        context.sides(match)
+        given = self.given()
+        if given is None:
+            return self.ask(match)
+        back = [_back_to_attack(match, *self.attack)] if self.attack else []
+        return await play_with(context, Supply(self.piece, given), Press(match.id), "", *back)
+
+    @classmethod
+    def about(cls, missing: MissingFigures, attack: tuple[int, int] | None = None) -> "GiveFigures":
+        return cls(missing.piece.id, figures.written(missing.stats), attack)
+
+    def ask(self, match: Match, last_row: Sequence[Button] = ()) -> Reply:
+        text, choices = self.next_question(match.game.table)
+        return panel(
+            self, match, "✏️ Figures", text, choices, lambda choice: game_button(choice[0], match, choice[1]), last_row
+        )
+
+
+@dataclass(frozen=True)
+class ChooseRow(Draft, GameTap):
+    page: int = 0
+
+    verb = "change"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        matchup = self.matchup(context, match)
+
+        def to_button(place: int | None) -> Button:
+            label = "All your weapons" if place is None else matchup.rows()[place]
+            return game_button(label, match, ChooseSetting(*draft_of(matchup), place))
+
+        last_row = [_show("Back", match, matchup)]
+        if matchup.changes:
+            last_row.append(game_button("Undo all changes", match, ShowAttack(self.unit, self.target, "", True)))
+        choices = [None, *range(len(matchup.rows()))]
+        return panel(self, match, _CHANGE, "Whose numbers? Guns come first, then blows.", choices, to_button, last_row)
+
+
+@dataclass(frozen=True)
+class ChooseSetting(Draft, GameTap):
+    row: int | None = None
+
+    verb = "change-row"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        matchup = self.matchup(context, match)
+        row = settings.row_name(matchup, self.row)
+        buttons = [_show(label, match, then) for label, then in settings.switches(matchup, row)]
+        for setting, label in settings.numbers(matchup, row).items():
+            buttons.append(game_button(f"{label}…", match, ChooseValue(*draft_of(matchup), self.row, setting)))
+        rows = [*in_rows(buttons), [game_button("Back", match, ChooseRow(*draft_of(matchup)))]]
+        text = f"What changes for {bold(row) if row else 'all your weapons'}?"
+        return Reply(_CHANGE, text, rows, Audience.PANEL, footer=status(match))
+
+
+@dataclass(frozen=True)
+class ChooseValue(Draft, GameTap):
+    row: int | None = None
+    setting: Setting = Setting.MODELS
+    page: int = 0
+
+    verb = "change-to"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        matchup = self.matchup(context, match)
+        row = settings.row_name(matchup, self.row)
+
+        def to_button(choice: tuple[str, int]) -> Button:
+            label, value = choice
+            return _show(label, match, changed(matchup, row, self.setting, value))
+
+        text = f"{settings.LABELS[self.setting]}, for {bold(row) if row else 'all your weapons'}?"
+        usual = _show("As the bot has it", match, changed(matchup, row, self.setting, None))
+        return panel(self, match, _CHANGE, text, settings.values(matchup, self.setting), to_button, [usual])

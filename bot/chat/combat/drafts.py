@@ -1,0 +1,40 @@
+"""An attack that is still being set up: a unit, its target, and any changes to the numbers."""
+
+from dataclasses import dataclass, replace
+
+from bot.chat.transport.context import Context
+from bot.referee import Match
+from bot.refusal import Refusal
+from bot.rules.combat.attacks import remembered
+from bot.rules.combat.changes import Setting, read_changes, with_change, write_changes
+from bot.rules.combat.volleys import Matchup
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The first fields of every tap on an attack's panels."""
+
+    unit: int
+    target: int
+    changes: str | None = None  # None: the unit's last choices
+
+    def matchup(self, context: Context, match: Match) -> Matchup:
+        table = match.game.table
+        sides, unit, target = context.sides(match), table.present(self.unit), table.present(self.target)
+        if unit.side not in sides:
+            raise Refusal(f"{unit.name} is the other side's piece, so its player has to do that.")
+        if target.side == unit.side:
+            raise Refusal(f"{target.name} is on the same side as {unit.name}. Name an enemy.")
+        matchup = Matchup.between(table, table.step, unit, target)
+        rows = matchup.rows()
+        text = write_changes(remembered(table, unit, target), rows) if self.changes is None else self.changes
+        return replace(matchup, changes=read_changes(text, rows))
+
+
+def draft_of(matchup: Matchup) -> tuple[int, int, str]:
+    """The fields of a `Draft`, or the first of an attack."""
+    return matchup.attackers[0].id, matchup.targets[0].id, write_changes(matchup.changes, matchup.rows())
+
+
+def changed(matchup: Matchup, row: str, setting: Setting, value: int | None) -> Matchup:
+    return replace(matchup, changes=with_change(matchup.changes, row, setting, value))

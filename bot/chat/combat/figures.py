@@ -1,0 +1,81 @@
+"""Asking for the figures that a piece lacks: a tap for each, or one tap for a common profile."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from bot.armies.figures import COMMON_PROFILES, WEAPONS
+from bot.reports.markdown import bold
+from bot.rules.combat.figures import Stat
+from bot.rules.core.profiles import NO_SAVE, Profile
+from bot.rules.core.table import Table
+
+_STATS = list(Stat)
+_NO_GUN = "No gun"
+_BEFORE_THE_PROFILES = 7  # answers, so that the common profiles fit on the first page
+
+
+def written(stats: Sequence[Stat]) -> str:
+    """A digit for each, to save room in a button."""
+    return "".join(str(_STATS.index(stat)) for stat in stats)
+
+
+@dataclass(frozen=True)
+class Questions:
+    """What is asked about one piece, and the answers so far."""
+
+    piece: int
+    stats: str
+    attack: tuple[int, int] | None = None  # the unit and target to go back to
+    numbers: tuple[int, ...] = ()
+    gun: str = ""
+    like: str = ""  # a common profile
+    page: int = 0
+
+    def _answered(self) -> dict[str, Any]:
+        asked = [_STATS[int(digit)] for digit in self.stats]
+        answers: dict[str, Any] = dict(
+            zip([stat for stat in asked if stat is not Stat.WEAPONS], self.numbers, strict=False)
+        )
+        if self.gun:
+            answers[Stat.WEAPONS] = () if self.gun == _NO_GUN else (WEAPONS[self.gun],)
+        if self.gun == _NO_GUN:
+            answers[Stat.BALLISTIC_SKILL] = None  # it has no use for one
+        return answers
+
+    def _unanswered(self) -> list[Stat]:
+        return [stat for digit in self.stats if (stat := _STATS[int(digit)]) not in self._answered()]
+
+    def given(self) -> Profile | None:
+        """None while something is still to be asked."""
+        if self.like:
+            return replace(COMMON_PROFILES[self.like], **self._answered())
+        return None if self._unanswered() else Profile("", **self._answered())
+
+    def next_question(self, table: Table) -> tuple[str, list[tuple[str, Self]]]:
+        """Its text, and each choice's label with the answers that it leads to."""
+        stat, *later = self._unanswered()
+        if stat is Stat.WEAPONS:
+            guns = [_NO_GUN, *(name for name, weapon in WEAPONS.items() if not weapon.is_melee)]
+            answers = [(name, replace(self, gun=name, page=0)) for name in guns]
+        else:
+            answers = [(label, replace(self, numbers=(*self.numbers, value), page=0)) for label, value in _values(stat)]
+        profiles = [(f"Like {name}", replace(self, like=name, page=0)) for name in COMMON_PROFILES]
+
+        name = bold(table.present(self.piece).name)
+        text = (
+            f"Which gun does each model of {name} have?"
+            if stat is Stat.WEAPONS
+            else f"What is the {stat.label} of {name}?"
+        )
+        if later:
+            text += f"\nThen: {', '.join(stat.label for stat in later)}."
+        text += "\nOr take a common profile. It is asked once, shown in public, and its player can correct it."
+        return text, [*answers[:_BEFORE_THE_PROFILES], *profiles, *answers[_BEFORE_THE_PROFILES:]]
+
+
+def _values(stat: Stat) -> list[tuple[str, int]]:
+    if stat is Stat.SAVE:
+        return [*((f"{need}+", need) for need in range(2, 7)), ("No save", NO_SAVE)]
+    values = [*range(4, 11), 3, 2] if stat is Stat.LEADERSHIP else range(1, 11)
+    return [(str(value), value) for value in values]

@@ -1,0 +1,87 @@
+"""An attack's numbers as lines of Markdown, before any die is rolled."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.dice.chance import percent
+from bot.phrasing import counted
+from bot.reports.markdown import plain
+from bot.rules.combat.averages import Averages, is_counted_later
+from bot.rules.combat.figures import Stat, majority
+from bot.rules.combat.hits import initiative_of
+from bot.rules.combat.state import Volley, Wounds
+from bot.rules.combat.vehicles import penetration_of
+from bot.rules.combat.volleys import Matchup
+from bot.rules.combat.wounds import strength_of, wound_need
+from bot.rules.core.weapons import WeaponRule
+
+_NAMED_RULES = (WeaponRule.RENDING, WeaponRule.GETS_HOT)
+
+
+def averages_for(matchup: Matchup) -> Averages:
+    return Averages(matchup.table, matchup.step, matchup.targets)
+
+
+def figure(matchup: Matchup, value: Fraction) -> str:
+    """Unsaved wounds, or the chance to destroy a vehicle."""
+    return percent(value) if matchup.armour else two_places(value)
+
+
+def two_places(value: Fraction) -> str:
+    hundredths = int(value * 100 + Fraction(1, 2))
+    return f"{hundredths // 100}.{hundredths % 100:02}"
+
+
+def total_of(matchup: Matchup, volleys: Sequence[Volley]) -> str:
+    """With a + where templates or blasts will add to it."""
+    more = "+" if any(map(is_counted_later, volleys)) else ""
+    return figure(matchup, averages_for(matchup).of_volleys(volleys)) + more
+
+
+def average_line(matchup: Matchup, volleys: Sequence[Volley]) -> str:
+    value = figure(matchup, averages_for(matchup).of_volleys(volleys))
+    line = f"**{value} to destroy it**" if matchup.armour else f"**Average {value}** unsaved wounds"
+    return f"{line}, before any template or blast" if any(map(is_counted_later, volleys)) else line
+
+
+def target_line(matchup: Matchup) -> str:
+    if vehicle := matchup.targets[0].profile.vehicle:
+        return f"Armour {vehicle.front} {vehicle.side} {vehicle.rear}" + (
+            ", open-topped" if vehicle.open_topped else ""
+        )
+    models = sum(piece.models for piece in matchup.targets)
+    return f"{counted(models, 'model')}, T{majority(matchup.targets, Stat.TOUGHNESS)}"
+
+
+def volley_line(matchup: Matchup, volley: Volley) -> str:
+    parts = [_dice(volley), _to_hit(volley), *_to_harm(matchup, volley)]
+    parts += [rule.value for rule in volley.rules if rule in _NAMED_RULES]
+    if is_counted_later(volley):
+        parts.append(f"{figure(matchup, averages_for(matchup).of_one_hit(volley))} for each hit")
+    name = f"{volley.name}, {initiative_of(volley)}" if volley.melee else f"{volley.models} × {volley.name}"
+    return f"• {plain(name)}: {', '.join(filter(None, parts))}"
+
+
+def _dice(volley: Volley) -> str:
+    if WeaponRule.TEMPLATE in volley.rules:
+        return f"{volley.dice} under the template" if volley.dice else "template"
+    what = "attack" if volley.melee else "blast" if WeaponRule.BLAST in volley.rules else "shot"
+    return f"{volley.shots} {what}s" if volley.shots else counted(volley.dice, what)
+
+
+def _to_hit(volley: Volley) -> str:
+    if WeaponRule.TEMPLATE in volley.rules:
+        return ""
+    if volley.scatter:
+        return volley.scatter
+    return f"hit {volley.hit}" if volley.hit else "no roll to hit"
+
+
+def _to_harm(matchup: Matchup, volley: Volley) -> list[str]:
+    if volley.armour:
+        return [penetration_of(volley)]
+    need = wound_need(volley, matchup.table.edition)
+    if need is None:
+        return [f"{strength_of(volley)} cannot wound"]
+    save = averages_for(matchup).save_against(Wounds(volley, 1))
+    return [f"{strength_of(volley)} wounds on {need}", f"{save} save" if save else "no save"]

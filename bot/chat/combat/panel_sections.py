@@ -1,0 +1,122 @@
+"""The two halves of an attack's panel: its shooting at each range, and its assault."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.chat.combat.act_offers import Offer, assault_offers, shooting_offers
+from bot.chat.combat.last_questions import fight_button, fire_button
+from bot.chat.combat.numbers import average_line, total_of, volley_line
+from bot.chat.status import coming
+from bot.chat.transport.reply import Button, Style
+from bot.referee import Match
+from bot.reports.markdown import plain
+from bot.rules.combat.attacks import lacks_a_need, objections, step_for
+from bot.rules.combat.figures import MissingFigures, check_can_be_hurt, check_can_fight, check_can_shoot, fights
+from bot.rules.combat.state import CombatState, Mode, Volley
+from bot.rules.combat.volleys import ANY_RANGE, Matchup, blows, ranges, shots
+from bot.rules.core.turns import PLAYER_TURN, player_turn_at
+from bot.rules.faith.acts import Act
+
+
+class Section(NamedTuple):
+    name: str  # the first word of its buttons
+    step: int  # when it would happen
+    lines: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+    acts: Sequence[Offer] = ()  # those that are taken beforehand
+    missing: MissingFigures | None = None
+
+
+def sections(match: Match, matchup: Matchup) -> list[Section]:
+    """Those that the unit has the weapons for, the sooner first."""
+    found = []
+    for name, mode, build in (("Fire", Mode.SHOOTING, _shooting), ("Fight", Mode.ASSAULT, _assault)):
+        unit, target = matchup.attackers[0], matchup.targets[0]
+        step = step_for(matchup.table, unit.side, mode, matchup.changes)
+        try:
+            section = build(match, replace(matchup, step=step), Section(name, step))
+        except MissingFigures as missing:
+            found.append(Section(name, step, missing=missing))
+            continue
+        if section.buttons:
+            warnings = [f"⚠️ {plain(warning)}" for warning in objections(matchup.table, unit, target, mode, step)]
+            found.append(section._replace(lines=[*section.lines, *warnings, *_moving_on(matchup, section)]))
+    return sorted(found, key=lambda section: section.step)
+
+
+def _moving_on(matchup: Matchup, section: Section) -> list[str]:
+    if section.step == matchup.table.step:
+        return []
+    return [f"-# {section.name} moves the game on to {coming(matchup.table, matchup.attackers[0].side, section.step)}."]
+
+
+def _later(matchup: Matchup) -> str:
+    """A button that ends a player's turn says so itself."""
+    table = matchup.table
+    if player_turn_at(matchup.step) == player_turn_at(table.step):
+        return ""
+    return f" (in {coming(table, matchup.attackers[0].side, matchup.step)})"
+
+
+def _shooting(match: Match, matchup: Matchup, section: Section) -> Section:
+    check_can_shoot(matchup.attackers)
+    if not any(not weapon.is_melee for piece in matchup.attackers for weapon in piece.profile.weapons or ()):
+        return section
+    check_can_be_hurt(matchup.targets)
+    lines: list[str] = []
+    buttons = []
+    further: list[Volley] = []
+    for within in ranges(matchup):
+        volleys = shots(matchup, within)
+        distance = "" if within == ANY_RANGE else f" within {within}″"
+        unchanged = ", as above with" if any(volley in further for volley in volleys) else ""
+        lines.append(f"\n**Shooting{distance}**{unchanged}")
+        lines += [volley_line(matchup, volley) for volley in volleys if volley not in further]
+        lines += [average_line(matchup, volleys), *(offer.line for offer in shooting_offers(matchup, within))]
+        label = f"Fire{distance} · {total_of(matchup, volleys)}{_later(matchup)}"
+        buttons.append(fire_button(label, match, matchup, within, Style.PLAIN if _later(matchup) else Style.PRIMARY))
+        further = volleys
+    return section._replace(lines=lines, buttons=buttons)
+
+
+def _assault(match: Match, matchup: Matchup, section: Section) -> Section:
+    if not fights(matchup.attackers[0]):
+        return section
+    check_can_fight([*matchup.attackers, *matchup.targets])
+    charging = _probably_charges(matchup)
+    volleys, answering = blows(matchup, charging=charging), blows(matchup.reverse, charging=False)
+    if not volleys:
+        return section
+    lines = [f"\n**Assault, {_how(charging)}**"]
+    if lacks_a_need(matchup):
+        lines.append("It has no Weapon Skill, so Fight asks what hits it.")
+    else:
+        lines += [*(volley_line(matchup, volley) for volley in volleys), average_line(matchup, volleys)]
+    if answering:
+        lines += ["Striking back, if none fall first:", *(volley_line(matchup.reverse, volley) for volley in answering)]
+        lines.append(f"Theirs comes to {total_of(matchup.reverse, answering)}.")
+    acts = [] if lacks_a_need(matchup) else assault_offers(matchup, matchup.reverse, charging=charging)
+
+    buttons = []
+    for charges in (charging, not charging):
+        total = "" if lacks_a_need(matchup) else f" · {total_of(matchup, blows(matchup, charging=charges))}"
+        style = Style.PRIMARY if charges == charging and matchup.step == matchup.table.step else Style.PLAIN
+        buttons.append(fight_button(f"Fight, {_how(charges)}{total}{_later(matchup)}", match, matchup, charges, style))
+    beforehand = [offer for offer in acts if offer.act is not Act.GUIDANCE]
+    return section._replace(lines=[*lines, *(offer.line for offer in acts)], buttons=buttons, acts=beforehand)
+
+
+def _how(charging: bool) -> str:
+    return "charging" if charging else "no charge"
+
+
+def _probably_charges(matchup: Matchup) -> bool:
+    """In its own turn, unless the two units fought in the turn before."""
+    table, unit, target = matchup.table, matchup.attackers[0], matchup.targets[0]
+    last = table.state(CombatState).last_attacks
+    pairs = ((last.get(unit.id), target.id), (last.get(target.id), unit.id))
+    locked = any(
+        attack and attack.target == other and attack.step == matchup.step - PLAYER_TURN for attack, other in pairs
+    )
+    return table.active_at(matchup.step) == unit.side and not locked

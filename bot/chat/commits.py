@@ -1,0 +1,43 @@
+"""Taking an action to the referee, and lining up what follows once it is committed."""
+
+from collections.abc import Awaitable
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.chat.results import shown_together
+from bot.chat.transport.context import Context
+from bot.referee import Outcome, Press
+from bot.rules.core.ending import Ended
+from bot.rules.core.ruling import Action
+from bot.rules.core.table import Exchange
+
+
+async def record(context: Context, action: Action, press: Press, text: str = "") -> Outcome:
+    context.check_may_post()
+    return await commit(context, context.referee.play(context.caller, action, press, text))
+
+
+async def commit(context: Context, ruling: Awaitable[Outcome]) -> Outcome:
+    outcome = await ruling
+    context.committed = True
+    if outcome.entry.find(Ended):
+        context.afterwards.append(partial(context.services.post_recap, outcome.match.id, context.interaction))
+    elif not outcome.match.game.result:
+        context.services.boards.mark(context.place.channel, outcome.match, context.interaction)
+    if exchange := shown_together(outcome):
+        context.afterwards.append(partial(_keep_one_message, context, outcome.match.id, exchange))
+    return outcome
+
+
+async def _keep_one_message(context: Context, game: int, exchange: Exchange) -> None:
+    """An attack that is answered from some other message is posted again in full, so its old message goes."""
+    if context.posted is None:
+        return
+    messages = context.services.exchange_messages
+    old = messages.get((game, exchange.id))
+    messages[game, exchange.id] = context.posted
+    if old and old != context.posted:
+        with suppress(discord.NotFound, discord.Forbidden):
+            await context.client.get_partial_messageable(context.place.channel).get_partial_message(old).delete()

@@ -1,0 +1,1 @@
+"""Rolls, odds, macros and roll-offs."""

@@ -1,0 +1,111 @@
+"""A player's own named rolls."""
+
+import re
+from dataclasses import dataclass
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.chat.options import DiceText, Name, Suggestions, suggesting
+from bot.chat.panels import listing
+from bot.chat.restoring import offer_discarded, restore_button
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import slash
+from bot.chat.transport.reply import Reply, Tone
+from bot.chat.transport.taps import Tap
+from bot.dice.notation import Misread, Reading, read, read_with_macros
+from bot.refusal import Refusal
+from bot.reports.markdown import bold, plain
+from bot.rules.core.profiles import MAX_NAME
+from bot.storage.saved_items import MACROS
+
+group = app_commands.Group(name="macro", description="Your own named rolls")
+
+# What comes before the name of the macro that is being typed: "14 " in "14 bol", or "2d6; 3x " in "2d6; 3x bol".
+_BEFORE_NAME = re.compile(r"(?:.*;)?\s*(?:\d{1,9}\s*[x×]?\s+)?")
+
+
+async def dice_or_macro(context: Context, typed: str) -> Reading:
+    try:
+        return read(typed)  # most rolls need no trip to the database
+    except Misread:
+        return read_with_macros(typed, await context.storage.read(MACROS.everything, context.user))
+
+
+@suggesting
+async def macros(context: Context) -> Suggestions:
+    return [(name, name) for name in await context.storage.read(MACROS.names, context.user)]
+
+
+@suggesting
+async def rolls(context: Context) -> Suggestions:
+    """The player's macros, keeping any count that has been typed before the name."""
+    typed = context.interaction.namespace.dice or ""
+    if _is_dice(typed):
+        # Enter takes the first suggestion, which must never replace dice that were meant.
+        return [(typed, typed)] if len(typed) <= 100 else []
+    before = _BEFORE_NAME.match(typed)
+    start = before[0] if before else ""
+    saved = await context.storage.read(MACROS.names, context.user)
+    return [(start + name, start + name) for name in saved if len(start + name) <= 100]
+
+
+def _is_dice(text: str) -> bool:
+    try:
+        read(text)
+    except Refusal:
+        return False
+    return True
+
+
+@group.command()
+@slash
+async def save(context: Context, name: Range[str, 1, MAX_NAME], dice: DiceText) -> Reply:
+    """Name a roll, to use in /roll, /odds and /attack.
+
+    Args:
+        name: Such as bolters. Then 14 bolters changes the count
+        dice: Such as 20 3+ 4+
+    """
+    reading = read(dice)
+    if _is_dice(name) or _is_dice(f"2 {name}"):
+        raise Refusal(f"“{name}” reads as dice already. Name the macro with a word, such as bolters.")
+    replaced = await context.storage.write(MACROS.save, context.user, name.strip(), dice, context.caller.interaction)
+    roll = f"{plain(reading.dice)}: {plain(reading.meaning)}"
+    if replaced:
+        rows = [[restore_button(context, MACROS, "Restore the old one")]]
+        return Reply("Macro saved", f"{bold(name)} is now {roll}.", rows, tone=Tone.GOOD)
+    return Reply("Macro saved", f"{bold(name)} is {roll}.", tone=Tone.GOOD)
+
+
+@group.command(name="list")
+@slash
+async def list_(context: Context) -> Reply:
+    """Show your macros."""
+    return await ListMacros().answer(context)
+
+
+@dataclass(frozen=True)
+class ListMacros(Tap):
+    page: int = 0
+
+    verb = "macros"
+
+    async def answer(self, context: Context) -> Reply:
+        saved = await context.storage.read(MACROS.everything, context.user)
+        lines = [f"- {bold(name)}: {plain(dice)}" for name, dice in saved.items()]
+        reply = listing(self, "🎲 Your macros", lines or ["None yet. /macro save names a roll."])
+        return await offer_discarded(context, MACROS, reply)
+
+
+@group.command()
+@app_commands.autocomplete(name=macros)
+@slash
+async def delete(context: Context, name: Name) -> Reply:
+    """Delete one of your macros.
+
+    Args:
+        name: The macro
+    """
+    deleted = await context.storage.write(MACROS.delete, context.user, name, context.caller.interaction)
+    return Reply("Macro deleted", f"{bold(deleted)} is deleted.", [[restore_button(context, MACROS)]], tone=Tone.QUIET)

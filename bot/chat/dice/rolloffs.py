@@ -1,0 +1,101 @@
+"""Roll-offs: anyone joins, the caller closes, and all roll at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from discord import app_commands
+
+from bot.chat.commits import record
+from bot.chat.controls import controls
+from bot.chat.options import DiceText
+from bot.chat.status import status
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import slash
+from bot.chat.transport.reply import MAX_TEXT, Audience, Reply, Style, Tone
+from bot.chat.transport.taps import Tap, button
+from bot.dice.cup import Cup
+from bot.dice.notation import Reading, read
+from bot.dice.reading import size_of
+from bot.referee import Press
+from bot.refusal import Refusal
+from bot.reports.markdown import bold, fit, plain
+from bot.rules.core.log import Person
+from bot.rules.core.rolls import RolledOff, RollOff, rolled_off
+from bot.storage import rolloffs
+
+_MAX_DICE = 20
+_MAX_NOTATION = 60  # so that it fits in a button's id
+
+
+def _invitation(rolloff: int, dice: str, entrants: Sequence[Person], audience: Audience) -> Reply:
+    text = [
+        f"Highest on {bold(dice)} wins. {plain(entrants[0].name)} rolls for all.",
+        *(f"- {plain(p.name)}" for p in entrants),
+    ]
+    buttons = [
+        button("Join", EnterRollOff(rolloff, dice), Style.PRIMARY),
+        button("Roll", CloseRollOff(rolloff, dice), Style.GOOD),
+    ]
+    return Reply("🎲 Roll-off", fit(text, MAX_TEXT), [buttons], audience, Tone.WAITING)
+
+
+def _check(reading: Reading) -> None:
+    if not reading.comparable or size_of(reading.parts) > _MAX_DICE or len(reading.dice) > _MAX_NOTATION:
+        raise Refusal(
+            f"A roll-off needs one short roll of up to {_MAX_DICE} dice that gives a number, such as 1d6 or 2d6."
+        )
+
+
+@app_commands.command()
+@slash
+async def rolloff(context: Context, dice: DiceText = "1d6") -> Reply:
+    """Open a roll-off that anyone can join. Ties roll again.
+
+    Args:
+        dice: What each player rolls
+    """
+    context.check_may_post()
+    _check(reading := read(dice))
+    rolloff_id, caller = context.caller.interaction, context.caller.person
+    await context.storage.write(rolloffs.open_for, rolloff_id, context.place.guild, caller)
+    return _invitation(rolloff_id, reading.dice, [caller], Audience.PUBLIC)
+
+
+@dataclass(frozen=True)
+class EnterRollOff(Tap):
+    rolloff: int
+    dice: str
+
+    verb = "enter"
+
+    async def answer(self, context: Context) -> Reply:
+        context.check_may_post()
+        entrants = await context.storage.write(rolloffs.enter, self.rolloff, context.place.guild, context.caller.person)
+        return _invitation(self.rolloff, self.dice, entrants, Audience.IN_PLACE)
+
+
+@dataclass(frozen=True)
+class CloseRollOff(Tap):
+    rolloff: int
+    dice: str
+
+    verb = "close"
+
+    async def answer(self, context: Context) -> Reply:
+        context.check_may_post()
+        match, reading = await context.playing(), read(self.dice)
+        entrants = await context.storage.write(rolloffs.close, self.rolloff, context.user)
+        reply = Reply("🎲 Roll-off", audience=Audience.PUBLIC, tone=Tone.GOOD)
+        if match:
+            players = tuple(match.number_of(entrant.user) for entrant in entrants)
+            outcome = await record(context, RollOff(reading, players), Press(match.id))
+            event = outcome.entry.find(RolledOff)
+            assert event
+            reply.rows, reply.footer = controls(context.features, outcome.match), status(outcome.match)
+        else:
+            event = rolled_off(reading, (None,) * len(entrants), Cup.loose())
+        ranking = sorted(zip(event.totals, entrants, strict=True), key=lambda pair: pair[0], reverse=True)
+        lines = [f"{bold(entrants[event.winner].name)} wins on {plain(self.dice)}."]
+        lines += [f"- {plain(person.name)}: {', then '.join(map(str, totals))}" for totals, person in ranking]
+        reply.text = fit(lines, MAX_TEXT)
+        return reply

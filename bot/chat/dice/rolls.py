@@ -1,0 +1,149 @@
+"""Rolls and odds."""
+
+from dataclasses import dataclass
+
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.chat.commits import record
+from bot.chat.controls import controls
+from bot.chat.dice.macros import dice_or_macro, rolls
+from bot.chat.options import DiceText
+from bot.chat.panels import panel
+from bot.chat.status import status
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import slash
+from bot.chat.transport.reply import Audience, Button, Reply, Style, Tone, byline_of
+from bot.chat.transport.taps import GameTap, Tap, button
+from bot.dice.cup import Cup
+from bot.dice.notation import Reading, read
+from bot.dice.odds import describe, is_quick
+from bot.referee import Match, Press
+from bot.refusal import Refusal
+from bot.reports.markdown import bold, plain
+from bot.reports.odds import game_odds
+from bot.rules.core.rolls import RollDice, Rolled, rolled
+from bot.storage.saved_items import MACROS
+from bot.workers import run_in_worker
+
+_BEFORE_LABEL = " # "
+_COMMON = {
+    "D6": "d6",
+    "2D6": "2d6",
+    "Higher of 2D6": "2d6kh1",
+    "D3": "d3",
+    "Scatter": "scatter",
+    "Scatter 2D6": "scatter 2d6",
+    "3D6": "3d6",
+    "Highest of 3D6": "3d6kh1",
+    "Artillery": "artillery",
+}
+
+
+async def roll_reply(context: Context, reading: Reading, label: str, *, private: bool, own_words: bool = True) -> Reply:
+    """A label that is not the roller's `own_words` is shown and not stored: its writer could not have it forgotten."""
+    again = button("Again", Again(), Style.GOOD)
+    match = None if private or not context.may_post else await context.playing()
+    if match:
+        outcome = await record(context, RollDice(reading), Press(match.id), label if own_words else "")
+        event, footer = outcome.entry.find(Rolled), status(outcome.match)
+        rows = controls(context.features, outcome.match, again)
+        assert event
+    else:
+        event, rows, footer = rolled(reading, Cup.loose()), [[again]], ""
+    return Reply(
+        f"🎲 {event.answer}",
+        f"{event.working}\n{bold(context.caller.person.name)} · *{plain(reading.meaning)}*",
+        rows,
+        Audience.PRIVATE if private else Audience.PUBLIC,
+        {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[event.passed],
+        byline=f"{reading.dice}{_BEFORE_LABEL}{label}" if label else reading.dice,
+        footer=footer,
+    )
+
+
+@dataclass(frozen=True)
+class Again(Tap):
+    """The dice are read back from the message, since they can be longer than a button's id."""
+
+    verb = "again"
+
+    async def answer(self, context: Context) -> Reply:
+        message = context.interaction.message
+        if not (message and (byline := byline_of(message))):
+            raise Refusal("That roll is no longer shown on its message. Roll it with /roll.")
+        dice, _, label = byline.partition(_BEFORE_LABEL)
+        return await roll_reply(context, read(dice), label, private=message.flags.ephemeral, own_words=False)
+
+
+@dataclass(frozen=True)
+class ChooseDice(GameTap):
+    page: int = 0
+
+    verb = "dice"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        macros = await context.storage.read(MACROS.names, context.user)
+
+        def to_button(choice: tuple[str, str]) -> Button:
+            label, dice = choice
+            return button(label, RollNamed(dice), Style.PRIMARY if dice in macros else Style.PLAIN)
+
+        choices = [*_COMMON.items(), *((name, name) for name in macros)]
+        text = "The common rolls, then your macros. /macro save adds one."
+        return panel(self, match, "🎲 Dice", text, choices, to_button)
+
+
+@dataclass(frozen=True)
+class RollNamed(Tap):
+    dice: str  # short notation, or the name of a macro
+
+    verb = "roll"
+
+    async def answer(self, context: Context) -> Reply:
+        reading = await dice_or_macro(context, self.dice)
+        return await roll_reply(context, reading, reading.label, private=False)
+
+
+@app_commands.command()
+@app_commands.autocomplete(dice=rolls)
+@slash
+async def roll(context: Context, dice: DiceText, label: Range[str, 1, 100] = "", private: bool = False) -> Reply:
+    """Roll dice: 2d6+3, 4d6kh3, 20d6 4+, 20 3+ 4+ 5+, ld 9, scatter, or one of your macros.
+
+    Args:
+        dice: What to roll
+        label: What it is for
+        private: Only you see it, and it enters no log
+    """
+    reading = await dice_or_macro(context, dice)
+    return await roll_reply(context, reading, ": ".join(filter(None, (label, reading.label))), private=private)
+
+
+@app_commands.command()
+@app_commands.autocomplete(dice=rolls)
+@slash
+async def r(context: Context, dice: DiceText) -> Reply:
+    """Roll dice, with less to type.
+
+    Args:
+        dice: What to roll
+    """
+    return await RollNamed(dice).answer(context)
+
+
+@app_commands.command()
+@app_commands.autocomplete(dice=rolls)
+@slash
+async def odds(context: Context, dice: DiceText) -> Reply:
+    """The exact odds of a roll, an Act (passion 6) or a resist (resist 2).
+
+    Args:
+        dice: Anything that /roll takes, an Act and a size, or resist and an amount of Faith
+    """
+    context.check_rate()
+    if text := game_odds(dice):
+        return Reply("📊 Odds", text)
+    reading = await dice_or_macro(context, dice)
+    text = describe(reading) if is_quick(reading) else await run_in_worker(describe, reading)
+    return Reply("📊 Odds", f"{text}\n*{plain(reading.meaning)}*", byline=reading.dice)

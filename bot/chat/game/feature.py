@@ -1,0 +1,71 @@
+from bot.chat.game import commands
+from bot.chat.game.board_view import ShowBoard
+from bot.chat.game.ending import ConfirmEnd
+from bot.chat.game.score import ChooseScore
+from bot.chat.transport.feature import Additions, Feature
+from bot.chat.transport.reply import Button, Style
+from bot.chat.transport.taps import button, game_button, move_button
+from bot.dice.cup import seal
+from bot.referee import Match, Outcome
+from bot.reports import sentences
+from bot.rules.core.ending import Ended
+from bot.rules.core.muster import Mustered
+from bot.rules.core.phases import ChangePhase, GiveFirstTurn
+from bot.rules.core.seats import Seated, Started, Unseated
+from bot.rules.core.undo import Undo, Undone
+
+
+def _controls(match: Match) -> list[Button]:
+    game, buttons = match.game, []
+    if not game.result and not game.table.locked_by:
+        buttons.append(move_button("Next phase", match, ChangePhase()))
+    if not game.result and game.past:
+        buttons.append(move_button("Undo", match, Undo()))
+    return [*buttons, game_button("Board", match, ShowBoard())]
+
+
+def _board_controls(match: Match) -> list[Button]:
+    if match.game.result:
+        return []
+    return [game_button("Score", match, ChooseScore()), button("End game…", ConfirmEnd(match.id))]
+
+
+def _additions(outcome: Outcome) -> Additions:
+    entry, match, before = outcome
+    match entry.events[0]:
+        case Started():
+            sealed = (
+                f"\nThe dice are sealed with this hash, and can be checked when the game ends:\n`{seal(match.seed)}`"
+            )
+            return Additions(["Tap **Muster** to put an army on the table.", sealed], _seats(match))
+        case Seated() | Unseated():
+            return Additions(buttons=_seats(match))
+        case Mustered() if not match.game.table.begun:
+            other = 1 - match.game.table.first
+            return Additions(
+                buttons=[move_button(f"First turn: {match.write.side(other)}", match, GiveFirstTurn(other))]
+            )
+        case Ended():
+            return Additions([f"\nThe dice seed, for checking an export:\n`{match.seed}`"])
+        case Undone():
+            return Additions([f"~~{sentences.summary(before.past[-1].entry, match.write, 1500)}~~"])
+    return Additions()
+
+
+def _seats(match: Match) -> list[Button]:
+    game = match.game
+    if game.invited:
+        accept = game_button("Accept", match, commands.JoinGame(), Style.GOOD)
+        return [accept, game_button("Decline the game", match, commands.DeclineGame())]
+    if game.holders(0) and game.holders(1):
+        return []
+    return [game_button("Join the game", match, commands.JoinGame(), Style.PRIMARY)]
+
+
+GAME = Feature(
+    commands=[commands.group, commands.phase, commands.undo],
+    taps=[commands.StartGame, commands.JoinGame, commands.DeclineGame, ShowBoard, ConfirmEnd, ChooseScore],
+    controls=_controls,
+    board_controls=_board_controls,
+    additions=_additions,
+)

@@ -1,0 +1,1 @@
+"""Help for a newcomer, and the rules."""

@@ -1,0 +1,1 @@
+"""Reading, adding to and exporting a game's log."""

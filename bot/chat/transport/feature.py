@@ -1,0 +1,29 @@
+"""What one feature adds to the bot. Each folder of chat/ has one, and chat/features.py lists them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from discord import app_commands
+
+from bot.chat.transport.button_ids import Payload
+from bot.chat.transport.reply import Button, Reply
+from bot.referee import Match, Outcome
+from bot.refusal import Refusal
+from bot.rules.core.table import Exchange
+
+
+class Additions(NamedTuple):
+    """What a feature adds to the announcement of an entry."""
+
+    lines: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+
+
+class Feature(NamedTuple):
+    commands: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = ()
+    taps: Sequence[type[Payload]] = ()
+    controls: Callable[[Match], Sequence[Button]] = lambda match: ()  # under every public result
+    board_controls: Callable[[Match], Sequence[Button]] = lambda match: ()  # wanted less often, so behind Board
+    answers: Callable[[Match, Exchange], Sequence[Button]] = lambda match, exchange: ()  # to one that waits
+    additions: Callable[[Outcome], Additions] = lambda outcome: Additions()
+    way_forward: Callable[[Match, Refusal], Reply | None] = lambda match, refusal: None  # from a refusal of its own

@@ -1,0 +1,1 @@
+"""Faith against Affinity: F1 to F12."""

@@ -1,0 +1,1 @@
+"""Shooting, assaults, vehicles and Morale: C1 to C19."""

@@ -1,0 +1,101 @@
+"""C7: after the saves, the defender may move a loss to another model."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.rules.combat.loadouts import special_weapons
+from bot.rules.combat.progress import AttackStands, attack_in
+from bot.rules.combat.saves import is_instant_death
+from bot.rules.combat.state import Attack, CombatState, Loss
+from bot.rules.core.corrections import resize
+from bot.rules.core.exchanges import stage_of
+from bot.rules.core.game import Entry, Event, Game, TableEvent
+from bot.rules.core.losses import Casualties, Wounded
+from bot.rules.core.pieces import Piece, Ref
+from bot.rules.core.refusals import RuleRefusal
+from bot.rules.core.ruling import ButtonAction, Ruling
+from bot.rules.core.table import Table
+from bot.rules.core.writer import Lines, Writer
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponLost(TableEvent):
+    squad: Ref
+    weapon: str
+    kind: Literal["weapon_lost"] = "weapon_lost"
+
+    def apply(self, table: Table) -> Table:
+        state = table.state(CombatState)
+        lost = (self.weapon, *state.lost_weapons.get(self.squad.id, ()))
+        return table.with_state(state._replace(lost_weapons={**state.lost_weapons, self.squad.id: lost}))
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"{write.plain(self.squad.name)}: a slain model had the {write.bold(self.weapon)}."
+
+
+@dataclass(frozen=True, slots=True)
+class LossMoved(Event):
+    to: Ref
+    kind: Literal["loss_moved"] = "loss_moved"
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"{write.plain(write.player(entry.author))} moves a wound to {write.bold(self.to.name)}."
+
+
+def movable_loss(table: Table, attack: Attack, side: int) -> Loss | None:
+    """The weakest wound that side's rank and file took, if their squad still stands and has someone else to take it."""
+    squads = {piece.id: piece for piece in attack.members(table, side)}
+    losses = [loss for loss in attack.movable if loss.squad in squads]
+    if not losses or not (len(squads) > 1 or weapons_to_lose(table, squads[losses[0].squad])):
+        return None
+    return min(losses, key=lambda loss: loss.strength or 0)
+
+
+def weapons_to_lose(table: Table, squad: Piece) -> list[str]:
+    return [weapon.name for weapon in special_weapons(table, squad)] if squad.models < squad.profile.models else []
+
+
+@dataclass(frozen=True, slots=True)
+class MoveLoss(ButtonAction):
+    """To another piece of the unit, or, where `to` is the squad itself, to the model with that special weapon."""
+
+    attack: int
+    to: int
+    weapon: str = ""
+
+    verb = "move-loss"
+    stale = "that attack's losses have changed since"
+
+    def relies_on(self, game: Game) -> Hashable:
+        return stage_of(game, self.attack)
+
+    def decide(self, ruling: Ruling) -> None:
+        attack, to = attack_in(ruling.table, self.attack), ruling.free_piece(self.to)
+        loss = movable_loss(ruling.table, attack, to.side)
+        if loss is None or to not in attack.members(ruling.table, to.side):
+            raise RuleRefusal("That attack has no loss left that can be moved there.")
+        squad = ruling.table.pieces[loss.squad]
+        if to is not squad:
+            ruling.record(LossMoved(to.ref))
+            _give_back_a_wound(ruling, squad)
+            casualties = Casualties([to])
+            casualties.wound(instant_death=is_instant_death(loss.strength, to))
+            casualties.record(ruling)
+        elif self.weapon in weapons_to_lose(ruling.table, squad):
+            ruling.record(WeaponLost(squad.ref, self.weapon))
+        else:
+            raise RuleRefusal(f"{squad.name} has no such weapon left to lose.")
+        movable = list(attack.movable)
+        movable.remove(loss)
+        ruling.record(AttackStands(replace(attack, movable=tuple(movable))))
+
+
+def _give_back_a_wound(ruling: Ruling, squad: Piece) -> None:
+    if squad.wounds_lost:
+        ruling.record(Wounded(squad.ref, squad.wounds, squad.wounds + 1, squad.full_wounds))
+        return
+    unit = ruling.table.unit_of(squad)
+    resize(ruling, unit, unit.size + 1)
+    if squad.full_wounds > 1:
+        ruling.record(Wounded(squad.ref, 0, 1, squad.full_wounds))

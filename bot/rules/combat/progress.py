@@ -1,0 +1,76 @@
+"""The two events that hold an attack's place: that it began, and where each entry left it."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.phrasing import counted
+from bot.rules.combat.changes import Changes
+from bot.rules.combat.state import Attack, CombatState, LastAttack, Mode
+from bot.rules.core.game import Entry, Heading, TableEvent
+from bot.rules.core.pieces import Ref
+from bot.rules.core.refusals import RuleRefusal
+from bot.rules.core.rolls import label_of
+from bot.rules.core.table import Table
+from bot.rules.core.writer import Lines, Progress, Writer
+
+_FINISHED_KEPT = 12  # in one phase, so that their losses can still be moved
+_TITLES = {Mode.SHOOTING: "🎯 Shooting", Mode.ASSAULT: "⚔️ Assault", Mode.TYPED: "🎯 Attack"}
+
+
+@dataclass(frozen=True, slots=True)
+class AttackBegan(TableEvent):
+    unit: Ref
+    side: int
+    target: Ref | None
+    mode: Mode
+    within: int = 0  # inches
+    charging: bool = False
+    changes: Changes = ()
+    changed: tuple[str, ...] = ()  # the same, as they are told
+    kind: Literal["attack_began"] = "attack_began"
+
+    begins_play = True
+
+    def apply(self, table: Table) -> Table:
+        state = table.state(CombatState)
+        last = LastAttack(table.entry, table.step, self.target.id if self.target else None, self.changes)
+        return table.with_state(state._replace(last_attacks={**state.last_attacks, self.unit.id: last}))
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        unit = write.bold(self.unit.name) + label_of(entry, write)
+        target = f" against {write.bold(self.target.name)}" if self.target else ""
+        how = ", charging" if self.charging else f", within {self.within}″" if self.within else ""
+        yield f"{unit}{target}{how}."
+        if self.changed:
+            yield f"Changed by {write.plain(write.player(entry.author))}: {write.plain('; '.join(self.changed))}."
+
+
+@dataclass(frozen=True, slots=True)
+class AttackStands(TableEvent):
+    attack: Attack
+    kind: Literal["attack_stands"] = "attack_stands"
+
+    def apply(self, table: Table) -> Table:
+        table = table.with_exchange(self.attack)
+        finished = [exchange.id for exchange in table.exchanges.values() if exchange.awaited is None]
+        return table.without_exchange(finished[0]) if len(finished) > _FINISHED_KEPT else table
+
+    def heading(self, entry: Entry) -> Heading:
+        return Heading(_TITLES[self.attack.mode], rank=3)
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        attack = self.attack
+        name = write.plain(attack.name[0].upper() + attack.name[1:])
+        if attack.answering is not None:
+            yield Progress(f"{name} waits for {write.plain(write.side(attack.answering))} to {attack.task()}.")
+        elif attack.damaged is None and attack.mode is not Mode.ASSAULT:
+            yield Progress(f"{name} causes {write.bold(counted(attack.caused[attack.side], 'unsaved wound'))}.")
+        else:
+            yield Progress(f"{name} is over.")
+
+
+def attack_in(table: Table, attack_id: int) -> Attack:
+    attack = table.exchanges.get(attack_id)
+    if not isinstance(attack, Attack) or attack.is_moot(table):
+        raise RuleRefusal("That attack is over.")
+    return attack

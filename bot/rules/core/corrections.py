@@ -1,0 +1,198 @@
+"""Putting the bot's books right: editing a piece, removing one, and adjusting a number."""
+
+import dataclasses
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.names import name_key
+from bot.rules.core.descriptions import figures, traits
+from bot.rules.core.game import Entry, Event, Heading, TableEvent
+from bot.rules.core.losses import Wounded
+from bot.rules.core.muster import renamed_with_unit
+from bot.rules.core.pieces import Piece, Ref, Unit
+from bot.rules.core.profiles import MAX_MODELS, Kind, Profile
+from bot.rules.core.refusals import Remedy, RuleRefusal
+from bot.rules.core.ruling import Action, Ruling
+from bot.rules.core.stores import PIECE_STORES, SIDE_STORES, Store, change_for_piece, change_for_side
+from bot.rules.core.table import Table
+from bot.rules.core.writer import Detail, Lines, Writer
+
+MAX_STORE = 9999
+
+_CORRECTION = Heading("✏️ Correction")
+
+
+@dataclass(frozen=True, slots=True)
+class Edited(TableEvent):
+    piece: Ref
+    profile: Profile
+    kind: Literal["edited"] = "edited"
+
+    def apply(self, table: Table) -> Table:
+        return table.with_piece(self.piece.id, profile=self.profile).with_armies_changed()
+
+    def heading(self, entry: Entry) -> Heading:
+        return _CORRECTION
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        name = self.profile.name
+        change = "corrected" if name == self.piece.name else f"now {write.bold(name)}"
+        yield f"{write.bold(self.piece.name)} is {change}."
+        if self is entry.events[0] and (about := figures(self.profile) + traits(self.profile)):
+            yield Detail(write.plain(", ".join(about)))
+
+
+@dataclass(frozen=True, slots=True)
+class Removed(TableEvent):
+    pieces: tuple[Ref, ...]
+    kind: Literal["removed"] = "removed"
+
+    def apply(self, table: Table) -> Table:
+        gone = {piece.id for piece in self.pieces}
+        kept = [piece for piece in table.pieces.values() if piece.id not in gone]
+        pieces = {piece.id: piece._replace(unit=None) if piece.unit in gone else piece for piece in kept}
+        return table._replace(pieces=pieces).with_armies_changed()
+
+    def heading(self, entry: Entry) -> Heading:
+        return _CORRECTION
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"Taken out of the game: {', '.join(write.bold(piece.name) for piece in self.pieces)}."
+
+
+@dataclass(frozen=True, slots=True)
+class Resized(TableEvent):
+    squad: Ref
+    models: int
+    size_before: int
+    size: int
+    kind: Literal["resized"] = "resized"
+
+    def apply(self, table: Table) -> Table:
+        return table.with_piece(self.squad.id, models=self.models)
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"{write.plain(self.squad.name)}: size {self.size_before} → {write.bold(self.size)}."
+
+
+@dataclass(frozen=True, slots=True)
+class Adjusted(Event):
+    kind: Literal["adjusted"] = "adjusted"
+
+    def heading(self, entry: Entry) -> Heading:
+        return _CORRECTION
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        reason = f": “{write.plain(entry.text)}”" if entry.text else "."
+        yield f"{write.bold(write.player(entry.author))} makes a correction{reason}"
+
+
+@dataclass(frozen=True, slots=True)
+class Edit(Action):
+    piece: int
+    profile: Profile
+
+    def decide(self, ruling: Ruling) -> None:
+        piece = ruling.free_piece(self.piece, on_table=False)
+        old, new = piece.profile, self.profile
+        if new == old:
+            raise RuleRefusal(f"That changes nothing about {piece.name}. Give a new name, or traits such as ld 9.")
+        _check_name(ruling, piece, new.name)
+        ruling.record(Edited(piece.ref, new))
+        for follower in _followers(ruling.table, piece):
+            name = renamed_with_unit(follower.name, old.name, new.name)
+            if name != follower.name:
+                _check_name(ruling, follower, name)
+                ruling.record(Edited(follower.ref, dataclasses.replace(follower.profile, name=name)))
+        for store in PIECE_STORES:
+            difference, held = getattr(new, store) - getattr(old, store), getattr(piece, store)
+            change_for_piece(ruling, store, piece, max(difference, -held))
+        if piece.on_table and new.models != old.models:
+            unit = ruling.table.unit_of(piece)
+            resize(ruling, unit, unit.size + new.models - old.models)
+
+
+def _check_name(ruling: Ruling, piece: Piece, name: str) -> None:
+    others = (other for other in ruling.table.pieces.values() if other.id != piece.id)
+    if any(name_key(other.name) == name_key(name) for other in others):
+        raise RuleRefusal(f"Another piece is called {name}. Choose a different name.")
+
+
+def _followers(table: Table, piece: Piece) -> list[Piece]:
+    """Its Veteran, and the Priests that bear its name, on the table or off it."""
+    attached = (p for p in table.pieces.values() if p.unit == piece.id)
+    return [p for p in attached if p.profile.kind is Kind.VETERAN or p.name.startswith(f"{piece.name} Priest")]
+
+
+@dataclass(frozen=True, slots=True)
+class Remove(Action):
+    piece: int
+
+    def decide(self, ruling: Ruling) -> None:
+        piece = ruling.free_piece(self.piece, on_table=False)
+        unit = ruling.table.unit_of(piece)
+        if piece == unit.veteran and not unit.head.models:
+            piece = unit.head  # a squad does not outlive its last model
+        for exchange in ruling.table.waiting:
+            if exchange.holds(ruling.table, piece):
+                raise RuleRefusal(f"{piece.name} is in {exchange.name}. Finish or drop that first.", Remedy.ANSWER)
+        ruling.record(Removed(tuple(gone.ref for gone in (piece, *_followers(ruling.table, piece)))))
+
+
+def resize(ruling: Ruling, unit: Unit, size: int) -> None:
+    """Make the unit this size by its rank and file, which is no casualty and no martyrdom."""
+    if size == unit.size:
+        return
+    head = ruling.free_piece(unit.head.id)
+    if not head.is_squad:
+        raise RuleRefusal(f"{head.name} has no rank and file to correct: the size is {unit.size}.", Remedy.JOIN_UNIT)
+    if not unit.least_size <= size <= MAX_MODELS:
+        cause = f"The size of {head.name}, characters included, can be from {unit.least_size} to {MAX_MODELS}."
+        raise RuleRefusal(cause, Remedy.CASUALTY)
+    ruling.record(Resized(head.ref, size - len(unit.joined), unit.size, size))
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust(Action):
+    what: Store | Literal["models", "wounds"]
+    by: int
+    side: int
+    piece: int | None = None
+
+    def decide(self, ruling: Ruling) -> None:
+        if not self.by:
+            raise RuleRefusal("Adjusting by 0 changes nothing. Give a number such as 1 or -2.")
+        ruling.record(Adjusted())
+        if isinstance(self.what, Store) and self.what in SIDE_STORES:
+            side = self.side if self.piece is None else ruling.table.piece(self.piece).side
+            adjust_side(ruling, self.what, side, self.by)
+        elif self.piece is None:
+            raise RuleRefusal(f"Name the unit whose {self.what} you are correcting.")
+        elif isinstance(self.what, Store):
+            piece = ruling.free_piece(self.piece, on_table=False)
+            _check_store(self.what, getattr(piece, self.what), self.by)
+            change_for_piece(ruling, self.what, piece, self.by)
+        elif self.what == "wounds":
+            _adjust_wounds(ruling, ruling.free_piece(self.piece), self.by)
+        else:
+            unit = ruling.table.unit_of(ruling.own_piece(self.piece))
+            resize(ruling, unit, unit.size + self.by)
+
+
+def adjust_side(ruling: Ruling, store: Store, side: int, by: int) -> None:
+    ruling.acts_for(side, f"Somebody else holds that side, so its {store.label} are theirs to adjust.")
+    _check_store(store, getattr(ruling.table, store)[side], by)
+    change_for_side(ruling, store, side, by)
+
+
+def _adjust_wounds(ruling: Ruling, piece: Piece, by: int) -> None:
+    left = piece.wounds + by
+    if not 1 <= left <= piece.full_wounds:
+        cause = f"That would take {piece.name} from {piece.wounds} to {left} of its {piece.full_wounds} Wounds."
+        raise RuleRefusal(cause, Remedy.CASUALTY if left < 1 else Remedy.EDIT)
+    ruling.record(Wounded(piece.ref, piece.wounds, left, piece.full_wounds))
+
+
+def _check_store(store: Store, now: int, by: int) -> None:
+    if not 0 <= now + by <= MAX_STORE:
+        raise RuleRefusal(f"That would take {store.label} from {now} to {now + by}. Stay within 0 to {MAX_STORE}.")

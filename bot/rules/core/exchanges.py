@@ -1,0 +1,67 @@
+"""Adding to an exchange that waits, and dropping one."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.core.game import Entry, Game, Heading, TableEvent
+from bot.rules.core.refusals import RuleRefusal
+from bot.rules.core.ruling import ButtonAction, Ruling
+from bot.rules.core.table import Table
+from bot.rules.core.writer import Lines, Writer
+
+
+def stage_of(game: Game, exchange_id: int | None) -> Hashable:
+    """For `relies_on`: a fact that changes with every entry of the exchange, and when it is gone."""
+    exchange = None if exchange_id is None else game.table.exchanges.get(exchange_id)
+    return exchange.entries[-1] if exchange else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Continued(TableEvent):
+    """The entry is part of an exchange, as a Test of Faith in the middle of an attack is."""
+
+    exchange: int
+    kind: Literal["continued"] = "continued"
+
+    def apply(self, table: Table) -> Table:
+        return table.with_exchange(table.exchanges[self.exchange])
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield from ()
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped(TableEvent):
+    exchange: int
+    name: str
+    kind: Literal["dropped"] = "dropped"
+
+    def apply(self, table: Table) -> Table:
+        return table.without_exchange(self.exchange)
+
+    def heading(self, entry: Entry) -> Heading:
+        return Heading("✋ Dropped", rank=0)
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"Dropped unfinished: {write.plain(self.name)}."
+
+
+@dataclass(frozen=True, slots=True)
+class Drop(ButtonAction):
+    """Dice that have been shown stand, unless both sides let them go."""
+
+    exchange: int
+
+    verb = "drop"
+    stale = "that attack has moved on since"
+
+    def relies_on(self, game: Game) -> Hashable:
+        return stage_of(game, self.exchange)
+
+    def decide(self, ruling: Ruling) -> None:
+        side, exchange = ruling.own_side(), ruling.table.exchanges.get(self.exchange)
+        if exchange is None or exchange.awaited is None or exchange.locks:
+            raise RuleRefusal("That is not waiting to be dropped.")
+        ruling.needs_consent(ruling.game.holders(1 - side), side)
+        ruling.record(Dropped(exchange.id, exchange.name))

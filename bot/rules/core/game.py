@@ -1,0 +1,201 @@
+"""A game, and the entries of the log that it is made from.
+
+Events are the stored truth, so their kinds and fields only ever grow. Each holds its outcome and the names that
+it needs, so replaying one asks no rule and telling it needs no state. Players appear only as numbers: who they
+are is stored apart, so that one can be forgotten.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from bot.dice.cup import Roll
+from bot.rules.core.profiles import Phase
+from bot.rules.core.refusals import Remedy, RuleRefusal
+from bot.rules.core.table import Table
+from bot.rules.core.writer import Lines, Writer
+
+
+class Thrown(NamedTuple):
+    """Some dice, the side whose luck they are, if any, and what they were for."""
+
+    side: int | None
+    roll: Roll
+    purpose: str
+
+
+class Heading(NamedTuple):
+    """What an entry is about. Where several of its events have one, the highest rank names it."""
+
+    title: str
+    rank: int = 1
+    good: bool | None = None  # whether the dice went well, where that is the point
+
+
+class Event(ABC):
+    """Something that happened. One that is only an `Event` changes nothing, and stands in the log as a remark."""
+
+    __slots__ = ()
+
+    kind: str  # a field, which each event declares last with a literal of its own
+    counts_as_play: ClassVar[bool] = True  # whether an entry that starts with it gives its author a stake in the result
+
+    @abstractmethod
+    def tell(self, write: Writer, entry: "Entry") -> Lines: ...
+
+    def heading(self, entry: "Entry") -> Heading | None:
+        return None
+
+    def thrown(self, own_side: int | None, entry: "Entry") -> Iterable[Thrown]:
+        """Its dice, in the order drawn. `own_side` is that of the entry's author."""
+        return ()
+
+
+class TableEvent(Event):
+    """An entry with one of these is a move, which an undo can take back."""
+
+    __slots__ = ()
+
+    begins_play: ClassVar[bool] = False  # which settles who has the first turn
+
+    @abstractmethod
+    def apply(self, table: Table) -> Table: ...
+
+
+class GameEvent(Event):
+    """A change that no undo takes back."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def apply(self, game: "Game", entry: "Entry") -> "Game": ...
+
+
+E = TypeVar("E")
+
+
+class Entry(NamedTuple):
+    """One action's events, which commit and undo together."""
+
+    number: int
+    interaction: int
+    author: int
+    at: int  # Unix seconds
+    step: int  # this and the next three are where the game stood once it was done
+    turn: int
+    phase: Phase
+    active: int
+    events: tuple[Event, ...]
+    text: str = ""  # the author's own words: a game's name, a note, a label or a reason
+
+    def find(self, kind: type[E]) -> E | None:
+        for event in self.events:
+            if isinstance(event, kind):
+                return event
+        return None
+
+    @property
+    def is_move(self) -> bool:
+        return any(isinstance(event, TableEvent) for event in self.events)
+
+    @property
+    def lead(self) -> tuple[Event, Heading]:
+        """The event that the entry is about, and its heading."""
+        headed = [(event, heading) for event in self.events if (heading := event.heading(self))]
+        return max(headed, key=lambda pair: pair[1].rank)
+
+    def thrown(self, own_side: int | None = None) -> list[Thrown]:
+        return [thrown for event in self.events for thrown in event.thrown(own_side, self)]
+
+
+class Player(NamedTuple):
+    side: int  # for good: nobody changes sides
+    seated: bool = True
+    played: bool = False  # until then, a player who was named is only invited
+    seen: int = 0  # when they last did anything
+    entries: int = 0
+    dice: int = 0
+    d6: tuple[int, ...] = (0,) * 6  # how often the bot has rolled them each face, undone or not
+
+
+class Result(NamedTuple):
+    winner: int | None
+    abandoned: bool
+    counts: bool  # whether it belongs in the standings
+
+
+class Move(NamedTuple):
+    """An entry that can be undone, and the table that it found."""
+
+    entry: Entry
+    before: Table
+
+
+class Game(NamedTuple):
+    table: Table = Table()
+    players: Mapping[int, Player] = {}
+    table_dice: bool = False
+    past: tuple[Move, ...] = ()  # only the latest few
+    entries: int = 0
+    last_dice: int = 0  # the latest entry that showed any, undone or not
+    last_undo: int = 0  # its entry, and its time
+    last_undo_at: int = 0
+    last_piece: int = 0  # ids outlive an undo, so an old button never meets a new piece
+    departures: int = 0
+    result: Result | None = None
+
+    @property
+    def last_change(self) -> int:
+        """The latest entry that changed the table, whether a move or an undo."""
+        return max(self.table.entry, self.last_undo)
+
+    @property
+    def dice(self) -> int:
+        return sum(player.dice for player in self.players.values())
+
+    @property
+    def counts(self) -> bool:
+        return self.result is not None and self.result.counts
+
+    def check_in_play(self) -> None:
+        if self.result:
+            raise RuleRefusal("This game has ended.", Remedy.NEW_GAME)
+
+    def side_of(self, player: int | None) -> int | None:
+        known = None if player is None else self.players.get(player)
+        return known.side if known and known.seated else None
+
+    def holders(self, side: int) -> list[int]:
+        return [number for number, player in self.players.items() if player.seated and player.side == side]
+
+    def who_played(self, side: int) -> list[int]:
+        return [number for number, player in self.players.items() if player.played and player.side == side]
+
+    @property
+    def invited(self) -> list[int]:
+        return [number for number, player in self.players.items() if player.seated and not player.played]
+
+    def credited(self, side: int) -> list[int]:
+        """Whose result it is. If all of a side's players have left, it is still theirs."""
+        played = self.who_played(side)
+        stayed = [number for number in played if self.players[number].seated]
+        return stayed or played or self.holders(side)
+
+    def outcome_for(self, player: int) -> str | None:
+        """Won, drawn or lost; None where the game counts in no standings."""
+        side, result = self.players[player].side, self.result
+        if not (result and result.counts and player in self.credited(side)):
+            return None
+        if result.winner is None:
+            return "drawn"
+        return "won" if result.winner == side else "lost"
+
+    def sides_for(self, player: int | None) -> tuple[int, ...]:
+        """A player acts for their own side, and for one that nobody holds."""
+        own = self.side_of(player)
+        if own is None:
+            return ()
+        return (own,) if self.holders(1 - own) else (own, 1 - own)
+
+    def with_player(self, player: int, **changes: Any) -> "Game":
+        return self._replace(players={**self.players, player: self.players[player]._replace(**changes)})

@@ -1,0 +1,147 @@
+"""Putting an army on the table."""
+
+import dataclasses
+import itertools
+import re
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.names import find, name_key
+from bot.phrasing import counted
+from bot.rules.core.descriptions import traits
+from bot.rules.core.game import Entry, Game, Heading, TableEvent
+from bot.rules.core.pieces import Piece, Ref
+from bot.rules.core.profiles import MAX_PIECES, Army, Kind, Profile, Recruit
+from bot.rules.core.refusals import RuleRefusal
+from bot.rules.core.ruling import ButtonAction, Ruling
+from bot.rules.core.table import Table
+from bot.rules.core.writer import Detail, Lines, Writer
+
+MAX_MUSTERED = 2000  # in a whole game, counting what was taken back
+THEIRS_TO_MUSTER = "Somebody else holds that side, so its army is theirs to muster."
+
+
+@dataclass(frozen=True, slots=True)
+class Enlisted:
+    id: int
+    profile: Profile
+    unit: Ref | None
+
+    def as_piece(self, side: int) -> Piece:
+        profile, unit = self.profile, self.unit.id if self.unit else None
+        return Piece(self.id, side, profile, profile.models, unit, profile.faith, profile.affinity, profile.destiny)
+
+
+@dataclass(frozen=True, slots=True)
+class Mustered(TableEvent):
+    side: int
+    pieces: tuple[Enlisted, ...]
+    kind: Literal["mustered"] = "mustered"
+
+    def apply(self, table: Table) -> Table:
+        return table.with_pieces(piece.as_piece(self.side) for piece in self.pieces).with_armies_changed()
+
+    def heading(self, entry: Entry) -> Heading:
+        return Heading("📯 Muster")
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"{write.bold(write.side(self.side))} musters {counted(len(self.pieces), 'piece')}."
+        yield from (Detail(f"• {line}") for line in roster(self.pieces, write))
+
+
+def roster(pieces: tuple[Enlisted, ...], write: Writer) -> list[str]:
+    """A line for each piece, saying how it was read."""
+    sizes = {piece.id: piece.profile.models for piece in pieces}
+    for piece in pieces:
+        if piece.unit and piece.unit.id in sizes:
+            sizes[piece.unit.id] += 1
+
+    def line(piece: Enlisted) -> str:
+        profile, unit = piece.profile, piece.unit
+        size = [f"size {sizes[piece.id]}"] if profile.kind is Kind.SQUAD else []
+        joins = [f"with {unit.name}"] if unit and not profile.name.startswith(unit.name) else []
+        about = write.plain(", ".join(size + traits(profile) + joins))
+        return f"{write.bold(profile.name)}: {about}" if about else write.bold(profile.name)
+
+    return [line(piece) for piece in pieces]
+
+
+@dataclass(frozen=True, slots=True)
+class Muster(ButtonAction):
+    """No army fits in a button, so a button names one, and carries only this action's fingerprint."""
+
+    army: Army
+    side: int
+
+    verb = "muster"
+    stale = "that side's army has changed since"
+
+    def relies_on(self, game: Game) -> Hashable:
+        return len(game.table.army(self.side))
+
+    def decide(self, ruling: Ruling) -> None:
+        ruling.acts_for(self.side, THEIRS_TO_MUSTER)
+        army, present = self.army, ruling.table.army(self.side)
+        if len(present) + len(army) > MAX_PIECES:
+            raise RuleRefusal(
+                f"A side has at most {MAX_PIECES} pieces, and this would make {len(present) + len(army)}."
+            )
+        if ruling.game.last_piece + len(army) > MAX_MUSTERED:
+            raise RuleRefusal(f"A game musters at most {MAX_MUSTERED:,} pieces in all. Start a new game.")
+        names = _free_names(ruling.table, army)
+        refs = [Ref(piece_id, name) for piece_id, name in enumerate(names, ruling.game.last_piece + 1)]
+
+        def unit_for(joins: int | str | None) -> Ref | None:
+            if isinstance(joins, str):
+                host = find(joins, ((piece.name, piece) for piece in present), "unit of yours")
+                return ruling.table.unit_of(ruling.free_piece(host.id)).head.ref
+            return None if joins is None else refs[joins]
+
+        enlisted = tuple(
+            Enlisted(ref.id, dataclasses.replace(recruit.profile, name=ref.name), unit_for(recruit.joins))
+            for ref, recruit in zip(refs, army, strict=True)
+        )
+        ruling.record(Mustered(self.side, enlisted))
+
+
+def _free_names(table: Table, army: Army) -> list[str]:
+    """Repeats are numbered from 2 across both armies, and a Veteran or Priest follows her unit's name."""
+    taken = {name_key(piece.name) for piece in table.pieces.values()}
+    names: list[str] = []
+    for recruit in army:
+        name = recruit.profile.name
+        if isinstance(recruit.joins, int) and recruit.joins < len(names):
+            name = renamed_with_unit(name, army[recruit.joins].profile.name, names[recruit.joins])
+        if name_key(name) in taken:
+            name = _numbered(name, taken)
+        taken.add(name_key(name))
+        names.append(name)
+    return names
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    unnumbered = re.sub(r" \d+$", "", name)  # a second "Canoness 2" is "Canoness 3"
+    stem = unnumbered if name_key(unnumbered) in taken else name
+    candidates = (f"{stem} {number}" for number in itertools.count(2))
+    return next(candidate for candidate in candidates if name_key(candidate) not in taken)
+
+
+def renamed_with_unit(name: str, old_unit: str, new_unit: str) -> str:
+    if name in (f"{old_unit} Veteran", f"{old_unit} Priest"):
+        return new_unit + name.removeprefix(old_unit)
+    return name
+
+
+def full_strength(table: Table, side: int) -> Army:
+    """A side's army as a list again, for saving."""
+    pieces = table.army(side)
+    places = {piece.id: place for place, piece in enumerate(pieces)}
+
+    def joins(piece: Piece) -> int | None:
+        # A fallen piece may still point at a character who has since joined a unit herself.
+        while piece.unit is not None and table.pieces[piece.unit].unit is not None:
+            piece = table.pieces[piece.unit]
+        return None if piece.unit is None else places[piece.unit]
+
+    return tuple(Recruit(piece.profile, joins(piece)) for piece in pieces)

@@ -1,0 +1,148 @@
+"""Moving the game on: A2."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal
+
+from bot.phrasing import listed
+from bot.rules.core.game import Entry, Game, Heading, TableEvent
+from bot.rules.core.profiles import Phase
+from bot.rules.core.refusals import Remedy, RuleRefusal, StillWaiting
+from bot.rules.core.ruling import ButtonAction, Ruling
+from bot.rules.core.table import Table
+from bot.rules.core.turns import phase_at, steps_after
+from bot.rules.core.writer import Lines, Writer
+
+
+@dataclass(frozen=True, slots=True)
+class FirstTurnGiven(TableEvent):
+    side: int
+    kind: Literal["first_turn_given"] = "first_turn_given"
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(first=self.side)
+
+    def heading(self, entry: Entry) -> Heading:
+        return Heading("⏩ First turn")
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"The first turn goes to {write.bold(write.side(self.side))}."
+
+
+@dataclass(frozen=True, slots=True)
+class Lapsed:
+    """An effect that has run out."""
+
+    unit: str
+    act: str  # its key
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseBegan(TableEvent):
+    step: int
+    side: int
+    lapsed: tuple[Lapsed, ...]
+    kind: Literal["phase_began"] = "phase_began"
+
+    begins_play = True
+
+    def apply(self, table: Table) -> Table:
+        return table._replace(step=self.step, exchanges={exchange.id: exchange for exchange in table.waiting})
+
+    def heading(self, entry: Entry) -> Heading:
+        return Heading(f"⏩ Turn {entry.turn}: {entry.phase.title()}", rank=0)
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"{write.bold(entry.phase.title())} begins for {write.bold(write.side(self.side))}, turn {entry.turn}."
+        for name in dict.fromkeys(lapsed.name for lapsed in self.lapsed):
+            units = [write.plain(lapsed.unit) for lapsed in self.lapsed if lapsed.name == name]
+            yield f"{name} ends for {listed(units)}."
+
+
+@dataclass(frozen=True, slots=True)
+class GiveFirstTurn(ButtonAction):
+    side: int
+
+    verb = "first"
+    stale = "the first turn has changed hands since"
+
+    def relies_on(self, game: Game) -> Hashable:
+        return game.table.first
+
+    def decide(self, ruling: Ruling) -> None:
+        ruling.own_side()
+        if ruling.table.begun:
+            raise RuleRefusal("Play has begun, so the first turn is settled.", Remedy.CHANGE_PHASE)
+        if ruling.table.first == self.side:
+            raise RuleRefusal("That side has the first turn already.")
+        ruling.record(FirstTurnGiven(self.side))
+
+
+@dataclass(frozen=True, slots=True)
+class ChangePhase(ButtonAction):
+    to: Phase | None = None
+    side: int | None = None
+
+    verb = "phase"
+    stale = "the phase has already moved on"
+
+    def relies_on(self, game: Game) -> Hashable:
+        return game.table.step, game.table.first
+
+    def decide(self, ruling: Ruling) -> None:
+        ruling.own_side()
+        table = ruling.table
+
+        def asked_for(step: int) -> bool:
+            return self.to in (None, phase_at(step)) and self.side in (None, table.active_at(step))
+
+        if self != ChangePhase() and asked_for(table.step):
+            raise RuleRefusal(f"It is that {table.phase.title()} phase already, so nothing changed.")
+        move_on(ruling, next(filter(asked_for, steps_after(table.step))))
+
+
+@dataclass(frozen=True, slots=True)
+class PhasedAction(ButtonAction):
+    """A piece's action that belongs in certain phases. Its `move_to` field moves the game on to one of them first."""
+
+    piece: int
+
+    doing: ClassVar[str]  # as in "Move to Shooting and cast"
+
+    def at_step(self, step: int) -> "PhasedAction":
+        changes: dict[str, Any] = {"move_to": step}
+        return replace(self, **changes)
+
+
+def move_on(ruling: Ruling, step: int | None, *, during: int | None = None) -> None:
+    """`during` is an exchange that the phase is only catching up with."""
+    if step is None:
+        return
+    table = ruling.table
+    if exchange := table.locked_by:
+        raise RuleRefusal(f"The phase waits for {exchange.name}. Settle that first.", Remedy.ANSWER)
+    if step not in steps_after(table.step):
+        raise RuleRefusal("The game has moved past that phase. Use the newest message.")
+    left_behind = [exchange.name for exchange in table.waiting if exchange.id != during]
+    if left_behind and not ruling.request.keep_waiting:
+        raise StillWaiting(f"Still unfinished: {listed(left_behind)}.")
+    ruling.record(PhaseBegan(step, table.active_at(step), _lapsing(table, step)))
+
+
+def _lapsing(table: Table, step: int) -> tuple[Lapsed, ...]:
+    lapsed = []
+    for piece in table.pieces.values():
+        for effect in piece.effects:
+            if table.step < effect.until <= step and piece.on_table:
+                shared = piece.unit is not None and table.pieces[piece.unit].has(effect.key, table.step)
+                if not shared:
+                    lapsed.append(Lapsed(piece.name, effect.key, effect.name))
+    return tuple(lapsed)
+
+
+def steps_that_fit(table: Table, objections: Callable[[Table], Sequence[str]]) -> list[int]:
+    """Each coming phase in which no rule would object."""
+    if table.locked_by:
+        return []
+    return [step for step in steps_after(table.step) if not objections(table._replace(step=step))]

@@ -1,0 +1,77 @@
+"""Working out a game from its entries. Nothing here can fail, and nothing here asks a rule."""
+
+from collections.abc import Sequence
+
+from bot.rules.core.game import Entry, Event, Game, GameEvent, Move, Player, TableEvent, Thrown
+from bot.rules.core.table import Table
+
+UNDO_DEPTH = 8  # moves kept in memory; the log has the rest
+
+
+def replay(entries: Sequence[Entry]) -> Game:
+    game = Game()
+    depth = UNDO_DEPTH + sum(isinstance(entry.events[0], GameEvent) for entry in entries)  # room for every undo
+    for entry in entries:
+        game = advance(game, entry, depth)
+    return game._replace(past=game.past[-UNDO_DEPTH:])
+
+
+def advance(game: Game, entry: Entry, depth: int = UNDO_DEPTH) -> Game:
+    """The game after one more entry."""
+    for event in entry.events:
+        if isinstance(event, GameEvent):
+            game = event.apply(game, entry)
+    table, past = table_after(game.table, entry), game.past
+    if table is not game.table:
+        past = (*past, Move(entry, game.table))[-depth:]
+    author = game.players.get(entry.author)
+    thrown = entry.thrown(author.side if author else None)
+    return game._replace(
+        table=table,
+        past=past,
+        entries=entry.number,
+        last_piece=max([game.last_piece, *table.pieces]),
+        last_dice=entry.number if thrown else game.last_dice,
+        players=_players_after(game, entry, thrown),
+    )
+
+
+def table_after(table: Table, entry: Entry) -> Table:
+    if entry.is_move:
+        table = table._replace(entry=entry.number, at=entry.at)
+        for event in entry.events:
+            table = apply(table, event)
+    return table
+
+
+def apply(table: Table, event: Event) -> Table:
+    if not isinstance(event, TableEvent):
+        return table
+    if event.begins_play and not table.begun:
+        table = table._replace(begun=True)
+    return event.apply(table)
+
+
+def _players_after(game: Game, entry: Entry, thrown: Sequence[Thrown]) -> dict[int, Player]:
+    """Count the entry to its author, and each D6 that the bot rolled to the player whose luck it is."""
+    players = dict(game.players)
+    if author := players.get(entry.author):
+        players[entry.author] = author._replace(
+            played=author.played or entry.events[0].counts_as_play,
+            seen=entry.at,
+            entries=author.entries + 1,
+            dice=author.dice + sum([len(roll.faces) for _, roll, _ in thrown]),
+        )
+    for side, roll, _ in thrown:
+        if side is not None and roll.sides == 6 and not roll.table:
+            number = _roller(game, entry, side)
+            counts = [count + roll.faces.count(face) for face, count in enumerate(players[number].d6, 1)]
+            players[number] = players[number]._replace(d6=tuple(counts))
+    return players
+
+
+def _roller(game: Game, entry: Entry, side: int) -> int:
+    """Whose a side's dice are: the author's if they play for that side, and otherwise its latest player's."""
+    if side in game.sides_for(entry.author):
+        return entry.author
+    return max(game.holders(side) or [entry.author], key=lambda number: game.players[number].seen)

@@ -1,0 +1,33 @@
+from bot.rules.core import (
+    attachments,
+    corrections,
+    ending,
+    exchanges,
+    losses,
+    marks,
+    muster,
+    phases,
+    returns,
+    rolls,
+    ruling,
+    score,
+    seats,
+    stores,
+    undo,
+)
+
+CORE = ruling.RuleSet(
+    actions=(
+        seats.TakeSeat, ending.End, undo.Undo, phases.GiveFirstTurn, phases.ChangePhase, exchanges.Drop, muster.Muster,
+        attachments.Join, attachments.Leave, returns.Return, marks.SetMark, score.Score,
+        losses.Casualty, losses.Wound, losses.Destroy, losses.Flee,
+    ),
+    events=(
+        seats.Started, seats.Seated, seats.Unseated, ending.Ended, undo.Undone, ruling.Agreed, ruling.Overruled,
+        phases.FirstTurnGiven, phases.PhaseBegan, exchanges.Continued, exchanges.Dropped,
+        muster.Mustered, attachments.Joined, attachments.Left, returns.Returned, marks.Marked, marks.Unmarked,
+        corrections.Edited, corrections.Removed, corrections.Resized, corrections.Adjusted, stores.Changed,
+        score.Scored, losses.Wounded, losses.Slain, losses.Fled, rolls.Rolled, rolls.RolledOff, rolls.Noted,
+    ),
+    answer=marks.end_lapsed_marks,
+)  # fmt: skip

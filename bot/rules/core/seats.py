@@ -1,0 +1,150 @@
+"""Starting a game, and who plays it."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.core.game import Entry, Game, GameEvent, Heading, Player
+from bot.rules.core.refusals import Remedy, RuleRefusal
+from bot.rules.core.ruling import Action, ButtonAction, Ruling
+from bot.rules.core.writer import Lines, Writer
+
+_PLAYERS = Heading("🪑 Players")
+
+
+@dataclass(frozen=True, slots=True)
+class Started(GameEvent):
+    table_dice: bool
+    edition: int = 4
+    kind: Literal["started"] = "started"
+
+    def apply(self, game: Game, entry: Entry) -> Game:
+        return game._replace(table_dice=self.table_dice, table=game.table._replace(edition=self.edition))
+
+    def heading(self, entry: Entry) -> Heading:
+        return Heading("⚔️ A game begins")
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        name = write.bold(entry.text) if entry.text else "the game"
+        yield f"{write.bold(write.player(entry.author))} opens {name}."
+        if self.edition != 4:
+            yield f"It is played to the {self.edition}th edition."
+        if self.table_dice:
+            yield "Dice rolled on the table may be recorded."
+
+
+@dataclass(frozen=True, slots=True)
+class Seated(GameEvent):
+    """A player who is seated by somebody else is only invited."""
+
+    player: int
+    side: int
+    kind: Literal["seated"] = "seated"
+
+    def apply(self, game: Game, entry: Entry) -> Game:
+        player = game.players.get(self.player, Player(self.side, seen=entry.at))
+        return game._replace(players={**game.players, self.player: player._replace(seated=True)})
+
+    def heading(self, entry: Entry) -> Heading:
+        return _PLAYERS
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        does = "takes" if self.player == entry.author else "is invited to take"
+        yield f"{write.bold(write.player(self.player))} {does} side {self.side + 1}."
+
+
+@dataclass(frozen=True, slots=True)
+class Unseated(GameEvent):
+    player: int
+    kind: Literal["unseated"] = "unseated"
+
+    counts_as_play = False
+
+    def apply(self, game: Game, entry: Entry) -> Game:
+        return game.with_player(self.player, seated=False)._replace(departures=game.departures + 1)
+
+    def heading(self, entry: Entry) -> Heading:
+        return _PLAYERS
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"{write.bold(write.player(self.player))} leaves the game."
+
+
+@dataclass(frozen=True, slots=True)
+class Start(Action):
+    opponent: int | None = None
+    table_dice: bool = False
+    edition: int = 4
+
+    def decide(self, ruling: Ruling) -> None:
+        if self.opponent == ruling.player:
+            raise RuleRefusal("To keep both sides yourself, start the game without an opponent.")
+        ruling.record(Started(self.table_dice, self.edition))
+        ruling.record(Seated(ruling.player, 0))
+        if self.opponent is not None:
+            ruling.record(Seated(self.opponent, 1))
+
+
+@dataclass(frozen=True, slots=True)
+class TakeSeat(ButtonAction):
+    """Ask for a seat, or accept an invitation to one."""
+
+    side: int | None = None
+
+    verb = "seat"
+    stale = "the players have changed since"
+
+    def relies_on(self, game: Game) -> Hashable:
+        return game.departures
+
+    def decide(self, ruling: Ruling) -> None:
+        game = ruling.game
+        side = _usual_side(game, ruling.player) if self.side is None else self.side
+        accepts = ruling.player in game.invited and game.side_of(ruling.player) == side
+        if not accepts:
+            _check_seat(ruling, ruling.player, side)
+            ruling.needs_consent(game.holders(side) or game.holders(1 - side), side, or_moderator=True)
+        ruling.record(Seated(ruling.player, side))
+
+
+def _usual_side(game: Game, player: int) -> int:
+    if player in game.players:
+        return game.players[player].side
+    only_first_is_empty = game.holders(1) and not game.holders(0)
+    return 0 if only_first_is_empty else 1
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveSeat(Action):
+    allowed_when_full = True
+
+    def decide(self, ruling: Ruling) -> None:
+        side = ruling.own_side()
+        if ruling.game.holders(side) + ruling.game.holders(1 - side) == [ruling.player]:
+            raise RuleRefusal("You are the last player. Let someone join first, or close the game.", Remedy.END_GAME)
+        ruling.record(Unseated(ruling.player))
+
+
+@dataclass(frozen=True, slots=True)
+class Replace(Action):
+    old: int
+    new: int
+
+    def decide(self, ruling: Ruling) -> None:
+        side = ruling.game.side_of(self.old)
+        if side is None:
+            raise RuleRefusal("The player to replace is not in this game. The board shows who is.")
+        if not ruling.request.actor.moderator:
+            raise RuleRefusal("Only a moderator (Manage Messages) replaces a player. Or they can join, and you leave.")
+        _check_seat(ruling, self.new, side)
+        ruling.record(Unseated(self.old))
+        ruling.record(Seated(self.new, side))
+
+
+def _check_seat(ruling: Ruling, player: int, side: int) -> None:
+    known = ruling.game.players.get(player)
+    who = "You have" if player == ruling.player and not ruling.request.agreed_by else "That player has"
+    if known and known.seated:
+        raise RuleRefusal(f"{who} a seat in this game already.")
+    if known and known.side != side:
+        raise RuleRefusal(f"{who} played for the other side, and nobody changes sides in play.")

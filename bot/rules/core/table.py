@@ -1,0 +1,181 @@
+"""The table at one moment: everything that an undo takes back. It is immutable, so an earlier one costs nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from bot.rules.core.pieces import Piece, Status, Unit
+from bot.rules.core.profiles import Phase
+from bot.rules.core.refusals import Remedy, RuleRefusal
+from bot.rules.core.turns import phase_at, player_turn_at, turn_at
+from bot.rules.core.writer import Writer
+
+SIDES = (0, 1)  # the starter's comes first
+
+T = TypeVar("T")
+
+
+def with_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
+    return (value, pair[1]) if side == 0 else (pair[0], value)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Exchange(ABC):
+    """Play that takes several entries and goes back and forth between the sides: an attack, or an opposed roll."""
+
+    id: int  # the number of the entry that began it
+    entries: tuple[int, ...] = ()  # every entry that is part of it
+    since: int = 0  # when the latest of those was made
+
+    locks: ClassVar[bool] = False  # whether the phase waits for it, and its pieces cannot be changed
+    one_message: ClassVar[bool] = False  # whether its entries are shown together
+
+    @property
+    @abstractmethod
+    def name(self) -> str:
+        """Such as "the opposed roll over Blast"."""
+
+    @property
+    @abstractmethod
+    def awaited(self) -> int | None:
+        """The side that must answer, or None once it is over."""
+
+    @abstractmethod
+    def question(self, table: "Table", write: Writer) -> str:
+        """What the awaited side is asked."""
+
+    @abstractmethod
+    def holds(self, table: "Table", piece: Piece) -> bool:
+        """Whether what becomes of the piece depends on the answer."""
+
+    def is_moot(self, table: "Table") -> bool:
+        """Whether the pieces that it is about have left the table, so that no answer is needed."""
+        return False
+
+
+class InPlay(NamedTuple):
+    """Which rules the armies have a use for. Every reply asks, so it is worked out only when an army changes."""
+
+    mustered: tuple[int, ...] = ()
+    with_sisters: tuple[int, ...] = ()
+    powers: bool = False
+    faith_actions: bool = False
+
+    @classmethod
+    def among(cls, pieces: Collection[Piece]) -> "InPlay":
+        return cls(
+            tuple(sorted({piece.side for piece in pieces})),
+            tuple(sorted({piece.side for piece in pieces if piece.profile.sororitas or piece.profile.faithful})),
+            any(piece.profile.powers for piece in pieces),
+            any(piece.profile.actions for piece in pieces),
+        )
+
+
+class Table(NamedTuple):
+    pieces: Mapping[int, Piece] = {}
+    in_play: InPlay = InPlay()
+    faith_points: tuple[int, int] = (0, 0)
+    victory_points: tuple[int, int] = (0, 0)
+    step: int = 0
+    first: int = 0  # the side that has the first turn
+    begun: bool = False
+    edition: int = 4
+    exchanges: Mapping[int, Exchange] = {}  # those that wait, and those that ended in this phase
+    states: Mapping[type, Any] = {}  # what each rule set keeps for itself
+    entry: int = 0  # the move that left the table as it is, and its time
+    at: int = 0
+
+    @property
+    def turn(self) -> int:
+        return turn_at(self.step)
+
+    @property
+    def phase(self) -> Phase:
+        return phase_at(self.step)
+
+    @property
+    def active(self) -> int:
+        return self.active_at(self.step)
+
+    def active_at(self, step: int) -> int:
+        return (self.first + player_turn_at(step)) % 2
+
+    @property
+    def sides_with_pools(self) -> list[int]:
+        return [side for side in SIDES if side in self.in_play.with_sisters or self.faith_points[side]]
+
+    def piece(self, piece_id: int) -> Piece:
+        if piece_id not in self.pieces:
+            raise RuleRefusal("That piece is no longer in the game. The board shows who is.")
+        return self.pieces[piece_id]
+
+    def present(self, piece_id: int) -> Piece:
+        piece = self.piece(piece_id)
+        if not piece.on_table:
+            raise RuleRefusal(f"{piece.name} is off the table ({piece.status}).", Remedy.RETURN)
+        return piece
+
+    def still_present(self, piece_ids: Iterable[int]) -> list[Piece]:
+        return [piece for piece_id in piece_ids if (piece := self.pieces.get(piece_id)) and piece.on_table]
+
+    def army(self, side: int) -> list[Piece]:
+        return [piece for piece in self.pieces.values() if piece.side == side]
+
+    def unit_of(self, piece: Piece) -> Unit:
+        head = piece.id if piece.unit is None else piece.unit
+        return Unit(self.pieces[head], tuple([p for p in self.pieces.values() if p.unit == head and p.on_table]))
+
+    def size_with(self, piece_id: int) -> int:
+        """The size of that piece's unit, or 0 if the piece is not on the table."""
+        piece = self.pieces.get(piece_id)
+        return self.unit_of(piece).size if piece and piece.on_table else 0
+
+    def units(self) -> list[Unit]:
+        """Every unit on the table, in one pass."""
+        present = [piece for piece in self.pieces.values() if piece.status is Status.ACTIVE]
+        joined: dict[int, tuple[Piece, ...]] = {}
+        for piece in present:
+            if piece.unit is not None:
+                joined[piece.unit] = (*joined.get(piece.unit, ()), piece)
+        return [Unit(piece, joined.get(piece.id, ())) for piece in present if piece.unit is None]
+
+    @property
+    def waiting(self) -> list[Exchange]:
+        """The exchanges that need an answer, the oldest first."""
+        return [each for each in self.exchanges.values() if each.awaited is not None and not each.is_moot(self)]
+
+    def exchange_with(self, entry: int) -> Exchange | None:
+        return next((exchange for exchange in self.exchanges.values() if entry in exchange.entries), None)
+
+    @property
+    def locked_by(self) -> Exchange | None:
+        return next((exchange for exchange in self.waiting if exchange.locks), None)
+
+    def state(self, kind: type[T]) -> T:
+        state: T = self.states[kind] if kind in self.states else kind()
+        return state
+
+    def with_state(self, state: object) -> "Table":
+        return self._replace(states={**self.states, type(state): state})
+
+    def with_pieces(self, pieces: Iterable[Piece]) -> "Table":
+        changed = dict(self.pieces)
+        for piece in pieces:
+            changed[piece.id] = piece
+        return self._replace(pieces=changed)
+
+    def with_piece(self, piece_id: int, **changes: Any) -> "Table":
+        return self.with_pieces([self.pieces[piece_id]._replace(**changes)])
+
+    def with_exchange(self, exchange: Exchange) -> "Table":
+        """The present entry becomes part of the exchange."""
+        if self.entry not in exchange.entries:
+            exchange = replace(exchange, entries=(*exchange.entries, self.entry), since=self.at)
+        return self._replace(exchanges={**self.exchanges, exchange.id: exchange})
+
+    def without_exchange(self, exchange_id: int) -> "Table":
+        return self._replace(exchanges={key: kept for key, kept in self.exchanges.items() if key != exchange_id})
+
+    def with_armies_changed(self) -> "Table":
+        return self._replace(in_play=InPlay.among(self.pieces.values()))

@@ -1,0 +1,37 @@
+"""How the rules put things into words, without knowing the format that will show them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+from bot.dice.cup import Roll
+
+Lines = Iterator[str]
+
+
+class Writer(Protocol):
+    """Anything that a player typed, a name included, goes through `plain` or `bold`."""
+
+    def plain(self, text: str) -> str: ...
+
+    def bold(self, text: str | int) -> str: ...
+
+    def dice(self, faces: Sequence[int], lowest_success: int) -> str:
+        """The faces, with the successes picked out."""
+
+    def player(self, number: int) -> str:
+        """A player's name, not yet escaped."""
+
+    def side(self, side: int) -> str:
+        """A side's name, not yet escaped."""
+
+
+class Detail(str):
+    """A line that helps at the table, and that the log can do without."""
+
+
+class Progress(str):
+    """A line that says how far an exchange has come, which its next entry outdates."""
+
+
+def source_of(roll: Roll) -> str:
+    return " (table dice)" if roll.table else ""

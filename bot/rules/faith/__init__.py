@@ -1,0 +1,1 @@
+"""Acts of Faith and martyrdom: A1 to A22."""

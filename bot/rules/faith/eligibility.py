@@ -1,0 +1,194 @@
+"""Who may attempt which Act, and on what number: A3 to A13, A18, A20 and A21."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.phrasing import listed
+from bot.rules.core.pieces import Effect, Piece, Unit
+from bot.rules.core.profiles import Phase
+from bot.rules.core.refusals import Remedy, RuleRefusal
+from bot.rules.core.table import Table
+from bot.rules.core.turns import phase_at, player_turn_at, steps_after
+from bot.rules.faith.acts import ACTS, Act, Gear, Need, chance_of, effect_of
+from bot.rules.faith.state import FaithState
+
+DICE_WITH = {None: 2, Gear.SIMULACRUM: 3, Gear.LITANIES: 0}
+
+
+class FaithTester(NamedTuple):
+    """Who takes a Test of Faith, and whom it covers."""
+
+    piece: Piece
+    unit: Unit
+    covers: tuple[Piece, ...]
+    on_leadership: bool
+
+    def need(self, act: Act) -> Need:
+        if self.on_leadership:
+            return Need(self.piece.profile.leadership or 0, under=True)
+        return Need.by_size(act, self.unit.size)
+
+    def chance(self, act: Act, using: Gear | None = None) -> Fraction:
+        return Fraction(1) if using is Gear.LITANIES else chance_of(self.need(act), DICE_WITH[using])
+
+    def bearer(self, table: Table, gear: Gear | None) -> Piece | None:
+        """Who carries that gear; of Litanies, a copy that is still unspent."""
+        if gear is Gear.LITANIES:
+            spent = table.state(FaithState).litanies_spent
+            return next((p for p in self.covers if p.profile.litanies and p.id not in spent), None)
+        if gear is Gear.SIMULACRUM:
+            return next((p for p in self.covers if p.profile.simulacrum), None)
+        return None
+
+
+def _is_faithful_character(piece: Piece) -> bool:
+    return piece.is_character and piece.profile.faithful
+
+
+def _unbelievers(unit: Unit) -> list[Piece]:
+    return [piece for piece in unit.members if piece.is_character and not piece.profile.faithful]
+
+
+def tester(unit: Unit, named: Piece) -> FaithTester:
+    """Who tests when that member of the unit is named."""
+    head = unit.head
+    if head.is_sororitas_squad:
+        return FaithTester(head, unit, unit.members, on_leadership=False)
+    named = named if named.is_character else head
+    if named.is_squad or not named.profile.faithful:
+        return FaithTester(named, unit, unit.members, on_leadership=False)
+    # A12, A13: she tests on Leadership, and covers the others only if they are all Faithful characters or Priests.
+    among_faithful = not head.is_squad and not _unbelievers(unit)
+    return FaithTester(named, unit, unit.members if among_faithful else (named,), on_leadership=True)
+
+
+def testers_in(unit: Unit) -> list[FaithTester]:
+    if unit.head.is_sororitas_squad:
+        return [tester(unit, unit.head)]
+    return [tester(unit, piece) for piece in unit.members if _is_faithful_character(piece)]
+
+
+def testers(table: Table, sides: tuple[int, ...]) -> list[FaithTester]:
+    """Everyone on those sides for whom Acts of Faith mean anything."""
+    return [who for unit in table.units() if unit.head.side in sides for who in testers_in(unit)]
+
+
+def why_not_faithful(who: FaithTester, step: int) -> str | None:
+    """A3 to A5: why it may attempt no Act at all."""
+    piece, unit = who.piece, who.unit
+    if who.on_leadership:
+        return None
+    if not piece.is_sororitas_squad:
+        own = [p.name for p in unit.joined if _is_faithful_character(p)]
+        hint = f" Name {listed(own, 'or')} for an Act that covers only her." if own else ""
+        lacks = "Sororitas" if piece.profile.faithful else "Faithful"
+        return f"{piece.name} is not {lacks}. Acts are for Sororitas units and Faithful characters.{hint}"
+    if unbelievers := _unbelievers(unit):
+        return f"{unbelievers[0].name} is not Faithful, and stops the Acts of {piece.name} while with them."
+    if piece.faithful_at != step and not any(p.profile.faithful for p in unit.members):
+        return f"{piece.name} is not Faithful: it has no Veteran Superior or Faithful character with it."
+    return None
+
+
+def fits_phase(table: Table, side: int, act: Act) -> bool:
+    return table.phase in (ACTS[act].own_turn if table.active == side else ACTS[act].enemy_turn)
+
+
+def when(act: Act) -> str:
+    """The phases of an Act, as a phrase."""
+    rule, phrases = ACTS[act], []
+    for phase in Phase:
+        if phase in rule.own_turn and phase in rule.enemy_turn:
+            phrases.append(f"either {phase.title()} phase")
+        elif phase in rule.own_turn:
+            phrases.append(f"your own {phase.title()} phase")
+        elif phase in rule.enemy_turn:
+            phrases.append(f"the enemy's {phase.title()} phase")
+    return listed(phrases, "or")
+
+
+def objections(table: Table, who: FaithTester, act: Act, using: Gear | None = None) -> list[str]:
+    """Every rule against the attempt that Overrule can pass."""
+    rule, step, name = ACTS[act], table.step, who.piece.name
+    found = []
+    if reason := why_not_faithful(who, step):
+        found.append(reason)
+    if not fits_phase(table, who.piece.side, act):
+        whose = "your" if table.active == who.piece.side else "the enemy's"
+        found.append(f"{rule.name} is for {when(act)}, and this is {whose} {table.phase.title()} phase.")
+    attempts = table.state(FaithState).attempts
+    if tried := [p for p in who.covers if (p.id, act, step) in attempts]:
+        found.append(f"{tried[0].name} has attempted {rule.name} in this phase, and each Act gets one try.")
+    if rule.excludes and any(p.has(rule.excludes, step) for p in who.covers):
+        found.append(f"{name} has {ACTS[rule.excludes].name}, which cannot share a phase with {rule.name}.")
+    if not who.chance(act, using):
+        found.append(f"{name} cannot pass {rule.name}: it needs {who.need(act)} on two dice.")
+    if using is Gear.SIMULACRUM and (reason := simulacrum_objection(table, who)):
+        found.append(reason)
+    return found
+
+
+def simulacrum_objection(table: Table, who: FaithTester) -> str | None:
+    bearer = who.bearer(table, Gear.SIMULACRUM)
+    if who.on_leadership:
+        return "A Simulacrum does not help a Leadership test."
+    if not bearer:
+        return f"{who.piece.name} has no Simulacrum."
+    if table.state(FaithState).simulacrum_turns.get(bearer.id) == player_turn_at(table.step):
+        return f"{who.piece.name} has used its Simulacrum in this player turn."
+    return None
+
+
+def lack_of_means(table: Table, who: FaithTester, using: Gear | None) -> RuleRefusal | None:
+    """What the attempt lacks that no Overrule can supply."""
+    name, litanies = who.piece.name, who.bearer(table, Gear.LITANIES)
+    if using is Gear.LITANIES:
+        if not litanies:
+            return RuleRefusal(f"{name} has no unspent Litanies of Faith: they work once a game. Test without them.")
+    elif not table.faith_points[who.piece.side]:
+        way_out = "Use the Litanies, which need none." if litanies else "Martyrdom returns some."
+        return RuleRefusal(f"An Act costs 1 Faith Point, and the pool is empty. {way_out}")
+    elif who.on_leadership and not who.piece.profile.leadership:
+        return RuleRefusal(f"{name} tests on Leadership, and has none listed, such as ld 9.", Remedy.EDIT)
+    return None
+
+
+def may_attempt(table: Table, who: FaithTester, act: Act, using: Gear | None) -> bool:
+    """The one answer to "can I?", for panels, suggestions and attacks."""
+    return (
+        fits_phase(table, who.piece.side, act)
+        and not lack_of_means(table, who, using)
+        and not objections(table, who, act, using)
+    )
+
+
+def default_gear(table: Table, side: int) -> Gear | None:
+    """A20: with an empty pool, only Litanies allow an Act."""
+    return None if table.faith_points[side] else Gear.LITANIES
+
+
+def open_acts(table: Table, side: int) -> list[Act]:
+    """The Acts that someone on the side could attempt now."""
+    timely = [act for act in Act if fits_phase(table, side, act)]
+    able = testers(table, (side,)) if timely else []
+    using = default_gear(table, side)
+    return [act for act in timely if any(may_attempt(table, who, act, using) for who in able)]
+
+
+def open_effects(table: Table, unit: Unit) -> list[Effect]:
+    """What the unit could gain from an Act now."""
+    side = unit.head.side
+    using = default_gear(table, side)
+    return [
+        effect_of(act, end_of(table, side, act))
+        for who in testers_in(unit)
+        for act in Act
+        if may_attempt(table, who, act, using)
+    ]
+
+
+def end_of(table: Table, side: int, act: Act) -> int:
+    """The step at which an Act that is passed now has ended."""
+    if not ACTS[act].until_own_movement:
+        return table.step + 1
+    return next(s for s in steps_after(table.step) if phase_at(s) is Phase.MOVEMENT and table.active_at(s) == side)

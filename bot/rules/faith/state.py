@@ -1,0 +1,12 @@
+"""What Acts of Faith keep track of, beyond the pools and the effects on pieces."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class FaithState(NamedTuple):
+    attempts: frozenset[tuple[int, str, int]] = frozenset()  # A9: a piece, an Act and a step
+    simulacrum_turns: Mapping[int, int] = {}  # A21: the player turn in which each bearer last used one
+    litanies_spent: frozenset[int] = frozenset()
+    returned: Mapping[int, int] = {}  # A16, A22: the points that each piece returned, once it has fallen
+    without_martyrdom: frozenset[int] = frozenset()  # A22: sides
