@@ -120,8 +120,8 @@ class ShowStandings(Tap):
     async def answer(self, context: Context) -> Reply:
         campaign = await _campaign(context)
         lines = [
-            f"`{place}` {bold(player.name)}\n{_record(player.won, player.drawn, player.lost)}"
-            for place, player in enumerate(await context.storage.read(campaigns.standings, campaign), 1)
+            f"`{player.rank}` {bold(player.name)}\n{_record(player.won, player.drawn, player.lost)}"
+            for player in await context.storage.read(campaigns.standings, campaign)
         ]
         reply = listing(self, "🏆 Standings", lines or ["No game between two players has ended with a result yet."])
         reply.byline = campaign.name

@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from bot.storage.migrations.add_pending_work import add_pending_work
+from bot.storage.migrations.campaigns_across_channels import campaigns_across_channels
 from bot.storage.migrations.combat_figures import combat_figures
 from bot.storage.migrations.consent_requests import consent_requests
 from bot.storage.migrations.discarded_items import discarded_items
@@ -31,6 +32,7 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     consent_requests,
     rename_shelves,
     combat_figures,
+    campaigns_across_channels,
 ]
 
 
