@@ -229,10 +229,15 @@ class Referee:
         return in_play
 
     async def sweep(self, present: frozenset[int], now: int) -> None:
-        """Delete the data of servers that removed the bot long enough ago, and take up any unfinished erasure."""
+        """Delete the data that has been kept for long enough, and take up any unfinished erasure."""
         for guild in await self._storage.write(privacy.departed, present, now):
             while channel := await self._storage.write(privacy.forget_part_of_server, guild):
                 self._drop([channel])
+        for channel in await self._storage.read(privacy.idle_direct_messages, now):
+            async with self._channel_lock(channel):
+                await self._storage.write(privacy.forget_direct_message, channel, now)
+                self._drop([channel])
+        await self._storage.write(privacy.forget_old_rolls, now)
         await self._storage.wipe_erased()
 
     async def note_presence(self, guild: int) -> None:

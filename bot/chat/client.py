@@ -39,6 +39,7 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,  # pinning needs it too
 )
 GRACE = 20  # seconds to finish at shutdown; hosts commonly allow 30
+_USER_INSTALL = 1  # Discord's number for an app on a user's account
 _REMEMBERED = 4096  # recent interactions; the database catches an older repeat
 
 log = logging.getLogger(__name__)
@@ -63,8 +64,8 @@ class Faithkeeper(discord.AutoShardedClient):
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.tree = app_commands.CommandTree(
             self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
         self.tree.error(_not_dispatched)
         for command in COMMANDS:
@@ -75,7 +76,10 @@ class Faithkeeper(discord.AutoShardedClient):
         self.add_dynamic_items(Control)
         await self.tree.sync()
         log.info("Games are stored in %s", self.storage.path.absolute())
-        log.info("Invite the bot: %s", discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS))
+        application = self.application_id or 0
+        log.info("Invite the bot: %s", discord.utils.oauth_url(application, permissions=PERMISSIONS))
+        commands_only = discord.utils.oauth_url(application, scopes=["applications.commands"])
+        log.info("Add it to your own account: %s&integration_type=%d", commands_only, _USER_INSTALL)
 
     def admit(self, interaction: int) -> bool:
         """False for an interaction that Discord has delivered before. Shutdown waits for any other."""

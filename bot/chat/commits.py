@@ -33,7 +33,7 @@ async def commit(context: Context, ruling: Awaitable[Outcome]) -> Outcome:
 
 async def _keep_one_message(context: Context, game: int, exchange: Exchange) -> None:
     """An attack that is answered from some other message is posted again in full, so its old message goes."""
-    if context.posted is None:
+    if context.posted is None or not context.has_bot:
         return
     messages = context.services.exchange_messages
     old = messages.get((game, exchange.id))

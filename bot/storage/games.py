@@ -17,6 +17,7 @@ from bot.rules.core.undo import Undone
 from bot.rules.rulebook import EVENTS
 from bot.storage import pending_work
 
+NO_SERVER = 0  # the guild of a direct or group message
 _ENTRY = "number, interaction, author, at, step, turn, phase, active, events, text"
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""Deleting a user's data, or a server's."""
+"""Deleting a user's data, a server's, or that of a direct message."""
 
 from collections.abc import Collection
 
@@ -6,8 +6,13 @@ from sqlite_utils import Database
 from sqlite_utils.db import Table
 
 from bot.storage import erasure, typed_words
+from bot.storage.games import NO_SERVER
 
-GRACE = 30 * 24 * 60 * 60  # seconds for which a server's data outlives the bot's removal
+_DAY = 24 * 60 * 60
+GRACE = 30 * _DAY  # seconds for which a server's data outlives the bot's removal
+IDLE_LIMIT = 180 * _DAY  # the same for a direct message's games after its last move, since nothing says that it closed
+_DISCORD_EPOCH = 1_420_070_400
+_LAST_MOVE = "(SELECT at FROM entries WHERE game = games.id ORDER BY number DESC LIMIT 1)"
 
 
 def channels_of(db: Database, user: int) -> tuple[list[int], list[int]]:
@@ -37,7 +42,7 @@ def departed(db: Database, present: Collection[int], now: int) -> list[int]:
     noted = {row["guild"] for row in departures.rows}
     for guild in noted.intersection(present):
         note_presence(db, guild)
-    departures.insert_all({"guild": guild, "at": now} for guild in known.difference(present, noted))
+    departures.insert_all({"guild": guild, "at": now} for guild in known.difference(present, noted, [NO_SERVER]))
     return [row["guild"] for row in departures.rows_where("at <= ?", [now - GRACE])]
 
 
@@ -61,6 +66,26 @@ def forget_part_of_server(db: Database, guild: int) -> int | None:
     for table in _tables_with(db, "guild"):
         table.delete_where("guild = ?", [guild])
     return None
+
+
+def idle_direct_messages(db: Database, now: int) -> list[int]:
+    sql = f"SELECT channel FROM games WHERE guild = ? GROUP BY channel HAVING max({_LAST_MOVE}) <= ?"
+    return [channel for (channel,) in db.execute(sql, [NO_SERVER, now - IDLE_LIMIT]).fetchall()]
+
+
+def forget_direct_message(db: Database, channel: int, now: int) -> None:
+    games = db.table("games")
+    if games.count_where(f"channel = ? AND {_LAST_MOVE} > ?", [channel, now - IDLE_LIMIT]):
+        return  # play has just resumed
+    games.delete_where("channel = ?", [channel])
+    erasure.request(db)
+
+
+def forget_old_rolls(db: Database, now: int) -> None:
+    """Those that belong to no game. Their ids are Discord's, which begin with the time in milliseconds."""
+    oldest_kept = (now - IDLE_LIMIT - _DISCORD_EPOCH) * 1000 << 22
+    if db.execute("DELETE FROM rolloffs WHERE id < ?", [oldest_kept]).rowcount:
+        erasure.request(db)
 
 
 def _tables_with(db: Database, column: str) -> list[Table]:

@@ -56,6 +56,7 @@ class Loopback:
         self._exchanges, self._recent = WeakValueDictionary(), deque(maxlen=_REMEMBERED)
         self._uploads = FIFOCache(16)
         self._faults = []
+        self._away = set()  # the ids of channels that the bot is not in
         self.clock_ahead = 0  # seconds by which Discord's clock is ahead of the bot's
         self.late = 0  # the age, in seconds, at which interactions reach the bot
 
@@ -76,6 +77,8 @@ class Loopback:
             await runner.cleanup()
 
     def interact(self, event, name, pressed=None):
+        if "authorizing_integration_owners" in event:
+            self._away.add(event["channel"]["id"])
         exchange = self._exchanges[event["token"]] = Exchange(event, name, pressed)
         exchange.expired = self.late > 3
         self._recent.append(exchange)
@@ -140,13 +143,15 @@ class Loopback:
                 return _error(401, 50027)  # as when its fifteen minutes are up
             case _, "webhooks", _, token, *_ if self._exchanges[token].acknowledged_in is None:
                 return _error(404, 10015)
+            case _, "channels", channel_id, *_ if channel_id in self._away:
+                return _error(403, 50001)
             case "POST", "webhooks", _, token:
                 exchange = self._exchanges[token]
                 exchange.followups.append(message := self._post(exchange.channel_id, body, files))
                 message.data["interaction_metadata"] = {
                     "id": token,
                     "type": 2,
-                    "user": exchange.event["member"]["user"],
+                    "user": exchange.event.get("member", exchange.event)["user"],
                 }
                 return _json(message.data)
             case "GET", "webhooks", _, token, "messages", "@original":

@@ -2,12 +2,13 @@
 
 import itertools
 import time
+from enum import Enum
 from typing import NamedTuple
 
 import discord
 from discord import AppCommandOptionType as Option
 
-BOT, GUILD, MODERATOR = 900, 901, 99
+BOT, GUILD, OTHER_GUILD, MODERATOR = 900, 901, 902, 99
 HALL, ANNALS = 100, 101  # the only channels that the bot is told of in advance
 UPLOAD_LIMIT = 10 << 20
 STAMP = "2025-01-01T00:00:00+00:00"
@@ -24,9 +25,19 @@ _MODERATOR = _MEMBER | discord.Permissions(manage_messages=True, pin_messages=Tr
 _serial = itertools.count()
 
 
+class Away(Enum):
+    """Where people reach the app through their own accounts, and Discord refuses the bot's token."""
+
+    DIRECT = "a direct message"
+    GROUP = "a group message"
+    SERVER = "a server that lacks the bot"
+    STRICT_SERVER = "one that does not allow external apps"
+
+
 class Channel(NamedTuple):
     id: int
     parent: int | None = None  # which makes it a public thread
+    away: "Away | None" = None
 
 
 class Upload(NamedTuple):
@@ -119,12 +130,25 @@ def interaction(kind, user_id, where, data, message=None, seconds_ahead=0):
         "application_id": str(BOT),
         "app_permissions": str(_MODERATOR),
         "attachment_size_limit": UPLOAD_LIMIT,
-        "guild_id": str(GUILD),
-        "channel": channel(where),
-        "member": member(user_id),
         "data": data,
         **({"message": message.data} if message else {}),
+        **_whereabouts(user_id, where, data),
     }
+
+
+def _whereabouts(user_id, where, data):
+    if where.away is None:
+        return {"guild_id": str(GUILD), "channel": channel(where), "member": member(user_id)}
+    install = {"authorizing_integration_owners": {"1": str(user_id)}}
+    if where.away in (Away.DIRECT, Away.GROUP):
+        data.get("resolved", {}).pop("members", None)
+        private = {"id": str(where.id), "type": 1 if where.away is Away.DIRECT else 3, "recipients": [user(user_id)]}
+        return {**install, "context": 2, "user": user(user_id), "channel": private}
+    visitor = member(user_id)
+    external = discord.Permissions(use_external_apps=where.away is Away.SERVER)
+    visitor["permissions"] = str(int(visitor["permissions"]) | external.value)
+    server = {"guild_id": str(OTHER_GUILD)}
+    return {**install, **server, "channel": channel(where) | server, "member": visitor}
 
 
 def command(tree, words, options, host_file, focused=None):

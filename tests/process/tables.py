@@ -36,8 +36,8 @@ def army(name, pieces=DETACHMENT):
     return "".join(map(_DETACHMENT.format, names[: pieces // DETACHMENT]))
 
 
-def new_channel(parent=None):
-    return Channel(next(_channels), parent)
+def new_channel(parent=None, away=None):
+    return Channel(next(_channels), parent, away)
 
 
 class Table:

@@ -117,7 +117,8 @@ class Recaps:
             with suppress(discord.NotFound):  # the result itself was not delivered, so there is nothing to follow
                 await interaction.followup.send(**recap.parts())
                 return
-        await self._client.get_partial_messageable(place.channel).send(**recap.parts(), nonce=nonce)
+        if self._client.get_guild(place.guild):  # anywhere else, Discord refuses the bot's token
+            await self._client.get_partial_messageable(place.channel).send(**recap.parts(), nonce=nonce)
 
     async def _copy_to_log_channel(self, place: Place, match: Match, recap: Reply, nonce: int) -> None:
         # Otherwise anyone could post there, alone. Only a moderator corrects, and a voided game must be heard of.

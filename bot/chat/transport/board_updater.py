@@ -84,6 +84,8 @@ class BoardUpdater:
 
     async def adopt(self, interaction: discord.Interaction[Any], posted: int, match: Match) -> None:
         """Make the interaction's public reply the board, in place of the old one."""
+        if not await self._has_bot(match.id):
+            return
         channel = self._client.get_partial_messageable(interaction.channel_id or 0)
         old = await self._message_id(match.id)
         self._forbidden_channels.pop(channel.id, None)
@@ -132,7 +134,7 @@ class BoardUpdater:
                 await self._stopping.wait()
 
     async def _update(self, change: _Change) -> None:
-        if change.channel in self._forbidden_channels:
+        if change.channel in self._forbidden_channels or not await self._has_bot(change.match.id):
             return
         latest = await self._referee.match(change.channel)
         if latest and latest.id == change.match.id:
@@ -145,6 +147,11 @@ class BoardUpdater:
             self._forbidden_channels[change.channel] = True
             outside = _in_private_thread(change) and error.code != _MISSING_PERMISSIONS
             await self._tell_once(change, _Problem.NOT_IN_THREAD if outside else _Problem.CANNOT_POST)
+
+    async def _has_bot(self, game: int) -> bool:
+        """No board can be kept in a direct message, or in a server that the bot is not a member of."""
+        place = await self._storage.read(games.place_of, game)
+        return self._client.get_guild(place.guild) is not None
 
     async def _edit_or_post(self, change: _Change) -> None:
         channel = self._client.get_partial_messageable(change.channel)

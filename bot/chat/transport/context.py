@@ -17,9 +17,12 @@ from bot.refusal import Refusal
 from bot.rules.core.log import Person
 from bot.rules.core.refusals import not_playing
 from bot.storage.database import Storage
-from bot.storage.games import Damaged, Place
+from bot.storage.games import NO_SERVER, Damaged, Place
 
 COSTLY_PER_MINUTE = 30
+
+# Discord sends no permissions with a direct or group message. All there may write and read, and nobody moderates.
+_IN_DIRECT_MESSAGES = discord.Permissions(send_messages=True, read_message_history=True, use_external_apps=True)
 
 
 @dataclass
@@ -50,16 +53,20 @@ class Context:
         self.referee: Referee = self.services.referee
         self.features: Sequence[Feature] = self.services.features
         self.user = interaction.user.id
-        channel, channel_id, permissions = interaction.channel, interaction.channel_id or 0, interaction.permissions
+        channel, channel_id = interaction.channel, interaction.channel_id or 0
+        permissions = self.permissions = interaction.permissions if interaction.guild_id else _IN_DIRECT_MESSAGES
         thread = channel if isinstance(channel, discord.Thread) else None
         home = thread.parent_id if thread and not thread.is_private() else channel_id
-        self.place = Place(interaction.guild_id or 0, channel_id, home)
+        self.place = Place(interaction.guild_id or NO_SERVER, channel_id, home)
+        # Where the bot is no member, Discord refuses its token, and takes only answers to the interaction.
+        self.has_bot = self.client.get_guild(self.place.guild) is not None
         at = int(interaction.created_at.timestamp())
         self.caller = Caller(interaction.id, at, self.place, person(interaction.user), permissions.manage_messages)
         # Buttons can be pressed in a channel that is read-only to the presser.
-        self.may_post = (
-            permissions.send_messages_in_threads and not thread.locked if thread else permissions.send_messages
-        )
+        may_write = permissions.send_messages_in_threads and not thread.locked if thread else permissions.send_messages
+        # A server that has not added the app can have Discord make all its answers private.
+        self._may_use_app = self.has_bot or interaction.is_guild_integration() or permissions.use_external_apps
+        self.may_post = may_write and self._may_use_app
         self.committed = False
         self.posted: int | None = None  # the id of the public reply, once it is sent
         self.afterwards: list[Callable[[], Awaitable[None]]] = []
@@ -97,16 +104,24 @@ class Context:
         return 1 - own if choice == "theirs" else own
 
     async def post_in_channel(self, reply: Reply) -> None:
-        await self.client.get_partial_messageable(self.place.channel).send(**reply.parts())
+        if self.has_bot:
+            await self.client.get_partial_messageable(self.place.channel).send(**reply.parts())
+        else:
+            await self.interaction.followup.send(**reply.parts())
 
     def check_may_post(self) -> None:
+        if not self._may_use_app:
+            raise Refusal(
+                "Nobody else would see your moves here, because you lack Use External Apps. "
+                "Ask a moderator for it, or to add the bot to the server, or play in a direct message."
+            )
         if not self.may_post:
             raise Refusal(
                 "You cannot send messages here, or the thread is locked, so you cannot play. Ask a moderator."
             )
 
     def check_may_read(self) -> None:
-        if not self.interaction.permissions.read_message_history:
+        if not self.permissions.read_message_history:
             raise Refusal("Past play is for those who may read this channel's history. Ask a moderator.")
 
     def check_rate(self) -> None:

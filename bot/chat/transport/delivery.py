@@ -102,7 +102,7 @@ class Delivery:
             await interaction.edit_original_response(**reply.edit_parts())
             return
         await interaction.edit_original_response(content="That took a moment, and it went through.")
-        if reply.audience is Audience.IN_PLACE and interaction.message:
+        if reply.audience is Audience.IN_PLACE and interaction.message and self._context.has_bot:
             await interaction.message.edit(**reply.edit_parts())
             self._note_edit(reply)
         else:
@@ -131,6 +131,8 @@ class Delivery:
         return True
 
     async def _followup_arrived(self) -> bool:
+        if not self._context.has_bot:
+            return False
         channel = self._context.client.get_partial_messageable(self._context.place.channel)
         async for message in channel.history(limit=20):
             if message.interaction_metadata and message.interaction_metadata.id == self._interaction.id:

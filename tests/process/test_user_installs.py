@@ -1,0 +1,79 @@
+"""Play where the app is on the players' own accounts, and Discord refuses the bot's token."""
+
+import json
+
+import pytest
+
+from bot.reports.verify import verify
+from tests.process.payloads import MODERATOR, Away
+from tests.process.tables import Table, new_channel
+from tests.process.waiting import until
+
+
+async def stop_with_no_complaint(host):
+    await host.stop()
+    assert [request.path for request in host.discord.requests if request.path.startswith("channels")] == []
+    assert "WARNING" not in host.log
+
+
+async def test_every_command_is_offered_everywhere_and_both_links_are_logged(host):
+    for command in host.discord.commands.values():
+        assert (command["integration_types"], command["contexts"]) == ([0, 1], [0, 1, 2])
+    assert "scope=bot+applications.commands&permissions=" in host.log
+    assert "scope=applications.commands&integration_type=1" in host.log
+
+
+@pytest.mark.parametrize("away", [Away.DIRECT, Away.GROUP, Away.SERVER])
+async def test_a_whole_game_needs_no_request_with_the_token(host, away):
+    table = await Table.opened(host.discord, new_channel(away=away))
+    alice, bob = table.players
+    moves = await table.play(table.battle(), 30)
+    assert not any(message.private for move in moves for message in move.followups)
+    await host.restart()
+    assert "Red Agna" in await bob.slash("game board").done()
+
+    invitation = await alice.slash("rolloff").done()
+    await bob.tap("Join", invitation).done()
+    assert "wins" in await alice.tap("Roll", invitation).done()
+    await bob.slash("macro save", name="bolters", dice="20 3+ 4+").done()
+    assert not (await bob.slash("r", dice="14 bolters")).private
+
+    request = await alice.tap("End game", await alice.slash("game end", winner="mine")).done()
+    ending = bob.tap("Agree", request)
+    await until(lambda: any("Recap" in message.title for message in ending.followups))
+    findings = verify((await alice.slash("log export", format="json").done()).file)
+    assert findings.checked and not findings.differences
+    assert "1 won" in await bob.slash("campaign standings").done()
+    await stop_with_no_complaint(host)
+
+
+async def test_a_slow_answer_and_an_attack_answered_elsewhere_are_posted_afresh(host):
+    table = await Table.opened(host.discord, new_channel(away=Away.DIRECT))
+    await table.alice.slash("phase").done()
+    await table.alice.slash("attack", unit="Red Thralls", dice="40 2+ 2+ 5+", target="Blue Thralls").done()
+    elsewhere = await table.bob.slash("phase")
+    await table.bob.tap("Roll saves", elsewhere).done()
+    invitation = await table.alice.slash("rolloff").done()
+    host.discord.late = 2.5
+    joining = table.bob.tap("Join", invitation)
+    await until(lambda: joining.followups)
+    assert f"user{table.bob.id}" in joining.followups[0]
+    await stop_with_no_complaint(host)
+
+
+async def test_a_friend_joins_by_button_and_nobody_moderates_a_group_message(host):
+    table = Table(host.discord, new_channel(away=Away.GROUP))
+    opening = await table.alice.slash("game start").done()
+    request = await table.bob.tap("Join", opening).done()
+    await table.alice.tap("Agree", request).done()
+    assert (await table.person(MODERATOR).slash("game replace", old=table.bob.id, new=7)).declined
+    await table.bob.tap("Forget me", await table.bob.slash("privacy forget")).done()
+    export = json.loads((await table.alice.slash("log export", format="json")).file)
+    assert [player["id"] for player in export["players"]] == [str(table.alice.id)]
+    await stop_with_no_complaint(host)
+
+
+async def test_no_move_is_played_where_discord_would_hide_it(host):
+    table = Table(host.discord, new_channel(away=Away.STRICT_SERVER))
+    assert "Use External Apps" in await table.alice.slash("game start")
+    assert (await table.alice.slash("r", dice="2d6").done()).private
