@@ -14,6 +14,7 @@ from bot.rules.core.profiles import MAX_MODELS, MAX_NAME
 
 Answers = Mapping[str, str]  # a choice, by its doubt's key
 
+MAX_CHOICES = 5  # for one doubt
 KEEP = "Keep as typed"
 USUAL_SIZES = (5, 10, 20, 3, 1)  # to offer where a list gives no hint
 
@@ -52,7 +53,7 @@ class Remarks:
         choices = {counted(size, "model"): size for size in possible if 1 <= size <= MAX_MODELS}
         if len(choices) < 2:
             return next(iter(choices.values()), possible[0])
-        return choices[self.ask(source, "How many models are in it?", *choices)]
+        return choices[self.ask(source, "How many models are in it?", *list(choices)[:MAX_CHOICES])]
 
     def has_no_effect(self, owner: str, gear: Iterable[str]) -> None:
         for name in gear:

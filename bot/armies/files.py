@@ -34,10 +34,7 @@ _BINARY = re.compile(r"[\x00-\x08\ufffd]")
 
 def read_file(data: bytes, answers: Answers | None = None) -> ArmyList:
     """The army in army text, a BattleScribe roster or a New Recruit roster, zipped or not."""
-    return read_list(open_file(data), answers)
-
-
-def read_list(written: str | Force, answers: Answers | None = None) -> ArmyList:
+    written = open_file(data)
     return read_army(written, answers) if isinstance(written, str) else read_roster(written, answers)
 
 

@@ -117,10 +117,10 @@ HUNGRY = {
 MEASURE = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (200 * 2**20,) * 2)
-from bot.armies.files import read_file
+from bot.armies.drafts import draft_of_file
 from bot.refusal import Refusal
 try:
-    read_file(sys.stdin.buffer.read())
+    draft_of_file(sys.stdin.buffer.read()).read()
 except Refusal:
     print("refused")
 """
