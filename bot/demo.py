@@ -39,7 +39,9 @@ async def table() -> AsyncIterator[Preview]:
             await players[0].slash(channel, "game start", opponent=players[1], name="The demo battle")
             for player, armies in zip(players, _ARMIES, strict=True):
                 for army in armies:
-                    await player.slash(channel, "army load", name=army)
+                    reply = (await player.slash(channel, "army load", name=army)).response
+                    if reply and reply.ephemeral:
+                        await player.click(reply, label="Muster as well")
             await players[0].slash(channel, "game board")
             async with env.preview(channel, viewers=players, layout="channel") as preview:
                 yield preview

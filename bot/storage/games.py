@@ -87,6 +87,13 @@ def latest(db: Database, channel: int) -> int | None:
     return game_id
 
 
+def played_by(db: Database, user: int) -> list[int]:
+    """The games that a user has had a part in, the latest first."""
+    return [
+        game for (game,) in db.execute("SELECT DISTINCT game FROM players WHERE user = ? ORDER BY game DESC", [user])
+    ]
+
+
 def place_of(db: Database, game_id: int) -> Place:
     row = db.execute("SELECT guild, channel, home FROM games WHERE id = ?", [game_id]).fetchone()
     if row is None:

@@ -105,4 +105,3 @@ class SavedItems(Generic[T]):
 
 ARMIES: SavedItems[Army] = SavedItems("army", TypeAdapter(Army), limit=100)
 MACROS = SavedItems("macro", TypeAdapter(str), limit=250)
-DRAFTS = SavedItems("draft", TypeAdapter(str), limit=1)  # the army text that was last refused, kept for fixing

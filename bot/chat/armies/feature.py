@@ -33,7 +33,10 @@ def _controls(match: Match) -> list[Button]:
 
 ARMIES = Feature(
     commands=[_group()],
-    taps=[muster.PasteList, muster.FixList, muster.PastedList, saved.ChooseArmy, saved.LoadArmy, saved.ListArmies],
+    taps=[
+        *(muster.PasteList, muster.PastedList, muster.FixList, muster.ShowList, muster.AnswerDoubt, muster.MusterList),
+        *(saved.ChooseArmy, saved.LoadArmy, saved.ListArmies),
+    ],
     controls=_controls,
     board_controls=lambda match: [] if match.game.result else [game_button("Muster", match, saved.ChooseArmy())],
 )

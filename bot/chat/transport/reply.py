@@ -165,10 +165,12 @@ def shows_button(message: discord.Message, custom_id: str) -> bool:
 class Form(ui.Modal):
     """A box to type in, routed by its id as buttons are, so that it outlives a restart."""
 
-    def __init__(self, form_id: ButtonId, title: str, label: str, example: str, text: str) -> None:
+    def __init__(
+        self, form_id: ButtonId, title: str, label: str, example: str, text: str, *, required: bool = True
+    ) -> None:
         super().__init__(title=title, custom_id=str(form_id))
         box: ui.TextInput[Form] = ui.TextInput(
-            custom_id="text", style=discord.TextStyle.long, placeholder=example, default=text or None
+            custom_id="text", style=discord.TextStyle.long, placeholder=example, default=text or None, required=required
         )
         self.add_item(ui.Label(text=label, component=box))
         self.stop()  # so that discord.py does not keep it
@@ -176,5 +178,5 @@ class Form(ui.Modal):
     @staticmethod
     def text_in(submitted: discord.Interaction[Any]) -> str:
         data: Any = submitted.data
-        (field,) = data["components"]
-        return str((field.get("component") or field["components"][0])["value"])  # a label, or an action row
+        field = data["components"][0]
+        return str((field.get("component") or field["components"][0]).get("value") or "")  # a label, or an action row

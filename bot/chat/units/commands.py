@@ -6,7 +6,7 @@ from typing import Any
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.armies.traits import revise
+from bot.armies.traits import Revision, read_edit
 from bot.armies.words import checked_name
 from bot.chat.moves import play
 from bot.chat.options import (
@@ -27,7 +27,7 @@ from bot.chat.transport.dispatch import slash
 from bot.chat.transport.reply import Reply
 from bot.refusal import Refusal
 from bot.rules.core.attachments import Join, Leave
-from bot.rules.core.corrections import MAX_STORE, Adjust, Edit, Remove
+from bot.rules.core.corrections import MAX_STORE, Adjust, Edit, Remove, veteran_of
 from bot.rules.core.losses import Casualty, Destroy, Flee, Wound
 from bot.rules.core.marks import SetMark, State
 from bot.rules.core.profiles import MAX_MODELS, MAX_NAME
@@ -81,13 +81,16 @@ async def edit(
     Args:
         unit: The piece
         name: Its new name
-        traits: As in army text: ld 9, litanies, no cloak, power Blast 2 shooting
+        traits: As in army text: ld 9, size 7, veteran, 2 meltaguns, no cloak
     """
     match = await context.match()
     piece = piece_named(match, unit)
-    profile = revise(piece.profile, traits) if traits else piece.profile
-    profile = dataclasses.replace(profile, name=checked_name(name)) if name else profile
-    return await play(context, match, Edit(piece.id, profile))
+    veteran = veteran_of(match.game.table, piece)
+    edited = (
+        read_edit(piece.profile, traits, veteran.profile if veteran else None) if traits else Revision(piece.profile)
+    )
+    profile = dataclasses.replace(edited.profile, name=checked_name(name)) if name else edited.profile
+    return await play(context, match, Edit(piece.id, profile, edited.veteran))
 
 
 @group.command()

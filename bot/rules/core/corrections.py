@@ -8,9 +8,9 @@ from bot.names import name_key
 from bot.rules.core.descriptions import figures, traits
 from bot.rules.core.game import Entry, Event, Heading, TableEvent
 from bot.rules.core.losses import Wounded
-from bot.rules.core.muster import renamed_with_unit
+from bot.rules.core.muster import Mustered, enlisted, renamed_with_unit
 from bot.rules.core.pieces import Piece, Ref, Unit
-from bot.rules.core.profiles import MAX_MODELS, Kind, Profile
+from bot.rules.core.profiles import MAX_MODELS, Kind, Profile, Recruit
 from bot.rules.core.refusals import Remedy, RuleRefusal
 from bot.rules.core.ruling import Action, Ruling
 from bot.rules.core.stores import PIECE_STORES, SIDE_STORES, Store, change_for_piece, change_for_side
@@ -72,7 +72,10 @@ class Resized(TableEvent):
         return table.with_piece(self.squad.id, models=self.models)
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{write.plain(self.squad.name)}: size {self.size_before} → {write.bold(self.size)}."
+        if self.size == self.size_before:  # one of the rank and file has become its Veteran
+            yield f"{write.plain(self.squad.name)}: still size {write.bold(self.size)}."
+        else:
+            yield f"{write.plain(self.squad.name)}: size {self.size_before} → {write.bold(self.size)}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,25 +94,43 @@ class Adjusted(Event):
 class Edit(Action):
     piece: int
     profile: Profile
+    veteran: Profile | None = None  # the squad's Veteran, new or changed
 
     def decide(self, ruling: Ruling) -> None:
         piece = ruling.free_piece(self.piece, on_table=False)
-        old, new = piece.profile, self.profile
-        if new == old:
+        old, new, veteran = piece.profile, self.profile, veteran_of(ruling.table, piece)
+        if new == old and self.veteran in (None, veteran and veteran.profile):
             raise RuleRefusal(f"That changes nothing about {piece.name}. Give a new name, or traits such as ld 9.")
+        if new.kind is Kind.SQUAD and piece.unit is not None:
+            raise RuleRefusal(f"Only a character can be in another's unit. {piece.name} has to leave it first.")
+        size_before = ruling.table.unit_of(piece).size
         _check_name(ruling, piece, new.name)
-        ruling.record(Edited(piece.ref, new))
+        if new != old:
+            ruling.record(Edited(piece.ref, new))
         for follower in _followers(ruling.table, piece):
-            name = renamed_with_unit(follower.name, old.name, new.name)
-            if name != follower.name:
-                _check_name(ruling, follower, name)
-                ruling.record(Edited(follower.ref, dataclasses.replace(follower.profile, name=name)))
+            profile = self.veteran if self.veteran and follower == veteran else follower.profile
+            profile = dataclasses.replace(profile, name=renamed_with_unit(follower.name, old.name, new.name))
+            if profile != follower.profile:
+                _check_name(ruling, follower, profile.name)
+                ruling.record(Edited(follower.ref, profile))
+        if self.veteran and not veteran:
+            _promote(ruling, ruling.free_piece(piece.id), self.veteran)
         for store in PIECE_STORES:
             difference, held = getattr(new, store) - getattr(old, store), getattr(piece, store)
             change_for_piece(ruling, store, piece, max(difference, -held))
         if piece.on_table and new.models != old.models:
             unit = ruling.table.unit_of(piece)
-            resize(ruling, unit, unit.size + new.models - old.models)
+            resize(ruling, unit, unit.size + new.models - old.models, size_before)
+
+
+def veteran_of(table: Table, squad: Piece) -> Piece | None:
+    """On the table or off it."""
+    return next((piece for piece in _followers(table, squad) if piece.profile.kind is Kind.VETERAN), None)
+
+
+def _promote(ruling: Ruling, squad: Piece, veteran: Profile) -> None:
+    named = dataclasses.replace(veteran, name=f"{squad.name} Veteran")
+    ruling.record(Mustered(squad.side, enlisted(ruling, squad.side, (Recruit(named, squad.name),))))
 
 
 def _check_name(ruling: Ruling, piece: Piece, name: str) -> None:
@@ -139,7 +160,7 @@ class Remove(Action):
         ruling.record(Removed(tuple(gone.ref for gone in (piece, *_followers(ruling.table, piece)))))
 
 
-def resize(ruling: Ruling, unit: Unit, size: int) -> None:
+def resize(ruling: Ruling, unit: Unit, size: int, size_before: int | None = None) -> None:
     """Make the unit this size by its rank and file, which is no casualty and no martyrdom."""
     if size == unit.size:
         return
@@ -149,7 +170,7 @@ def resize(ruling: Ruling, unit: Unit, size: int) -> None:
     if not unit.least_size <= size <= MAX_MODELS:
         cause = f"The size of {head.name}, characters included, can be from {unit.least_size} to {MAX_MODELS}."
         raise RuleRefusal(cause, Remedy.CASUALTY)
-    ruling.record(Resized(head.ref, size - len(unit.joined), unit.size, size))
+    ruling.record(Resized(head.ref, size - len(unit.joined), size_before or unit.size, size))
 
 
 @dataclass(frozen=True, slots=True)

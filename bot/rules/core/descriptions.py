@@ -40,7 +40,12 @@ def figures(profile: Profile) -> list[str]:
         ("armour {}", vehicle and f"{vehicle.front} {vehicle.side} {vehicle.rear}"),
     )
     known = [form.format(value) for form, value in stats if value is not None]
-    return known + [weapon.name for weapon in profile.weapons or ()]
+    return known + weapons(profile)
+
+
+def weapons(profile: Profile) -> list[str]:
+    """Each with its count, unless every model has it."""
+    return [f"{one.carried} {one.name}" if one.carried else one.name for one in profile.weapons or ()]
 
 
 def priced(power: Power) -> str:

@@ -3,13 +3,13 @@
 import dataclasses
 import itertools
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.names import find, name_key
 from bot.phrasing import counted
-from bot.rules.core.descriptions import traits
+from bot.rules.core.descriptions import traits, weapons
 from bot.rules.core.game import Entry, Game, Heading, TableEvent
 from bot.rules.core.pieces import Piece, Ref
 from bot.rules.core.profiles import MAX_PIECES, Army, Kind, Profile, Recruit
@@ -62,7 +62,8 @@ def roster(pieces: tuple[Enlisted, ...], write: Writer) -> list[str]:
         size = [f"size {sizes[piece.id]}"] if profile.kind is Kind.SQUAD else []
         joins = [f"with {unit.name}"] if unit and not profile.name.startswith(unit.name) else []
         about = write.plain(", ".join(size + traits(profile) + joins))
-        return f"{write.bold(profile.name)}: {about}" if about else write.bold(profile.name)
+        named = f"{write.bold(profile.name)}: {about}" if about else write.bold(profile.name)
+        return f"{named} · {write.plain(', '.join(weapons(profile)))}" if profile.weapons else named
 
     return [line(piece) for piece in pieces]
 
@@ -82,27 +83,29 @@ class Muster(ButtonAction):
 
     def decide(self, ruling: Ruling) -> None:
         ruling.acts_for(self.side, THEIRS_TO_MUSTER)
-        army, present = self.army, ruling.table.army(self.side)
-        if len(present) + len(army) > MAX_PIECES:
-            raise RuleRefusal(
-                f"A side has at most {MAX_PIECES} pieces, and this would make {len(present) + len(army)}."
-            )
-        if ruling.game.last_piece + len(army) > MAX_MUSTERED:
-            raise RuleRefusal(f"A game musters at most {MAX_MUSTERED:,} pieces in all. Start a new game.")
-        names = _free_names(ruling.table, army)
-        refs = [Ref(piece_id, name) for piece_id, name in enumerate(names, ruling.game.last_piece + 1)]
+        ruling.record(Mustered(self.side, enlisted(ruling, self.side, self.army)))
 
-        def unit_for(joins: int | str | None) -> Ref | None:
-            if isinstance(joins, str):
-                host = find(joins, ((piece.name, piece) for piece in present), "unit of yours")
-                return ruling.table.unit_of(ruling.free_piece(host.id)).head.ref
-            return None if joins is None else refs[joins]
 
-        enlisted = tuple(
-            Enlisted(ref.id, dataclasses.replace(recruit.profile, name=ref.name), unit_for(recruit.joins))
-            for ref, recruit in zip(refs, army, strict=True)
-        )
-        ruling.record(Mustered(self.side, enlisted))
+def enlisted(ruling: Ruling, side: int, army: Army) -> tuple[Enlisted, ...]:
+    """The army's pieces, with their ids, their names on the table and the units that they join."""
+    present = ruling.table.army(side)
+    if len(present) + len(army) > MAX_PIECES:
+        raise RuleRefusal(f"A side has at most {MAX_PIECES} pieces, and this would make {len(present) + len(army)}.")
+    if ruling.game.last_piece + len(army) > MAX_MUSTERED:
+        raise RuleRefusal(f"A game musters at most {MAX_MUSTERED:,} pieces in all. Start a new game.")
+    names = _free_names(ruling.table, army)
+    refs = [Ref(piece_id, name) for piece_id, name in enumerate(names, ruling.game.last_piece + 1)]
+
+    def unit_for(joins: int | str | None) -> Ref | None:
+        if isinstance(joins, str):
+            host = find(joins, ((piece.name, piece) for piece in present), "unit of yours")
+            return ruling.table.unit_of(ruling.free_piece(host.id)).head.ref
+        return None if joins is None else refs[joins]
+
+    return tuple(
+        Enlisted(ref.id, dataclasses.replace(recruit.profile, name=ref.name), unit_for(recruit.joins))
+        for ref, recruit in zip(refs, army, strict=True)
+    )
 
 
 def _free_names(table: Table, army: Army) -> list[str]:
@@ -120,9 +123,14 @@ def _free_names(table: Table, army: Army) -> list[str]:
     return names
 
 
+def _without_number(name: str, taken: set[str]) -> str:
+    """The "Canoness" of "Canoness 2", if that name is taken. Otherwise the number is the player's own."""
+    unnumbered = re.sub(r" \d+$", "", name)
+    return unnumbered if name_key(unnumbered) in taken else name
+
+
 def _numbered(name: str, taken: set[str]) -> str:
-    unnumbered = re.sub(r" \d+$", "", name)  # a second "Canoness 2" is "Canoness 3"
-    stem = unnumbered if name_key(unnumbered) in taken else name
+    stem = _without_number(name, taken)  # a second "Canoness 2" is "Canoness 3"
     candidates = (f"{stem} {number}" for number in itertools.count(2))
     return next(candidate for candidate in candidates if name_key(candidate) not in taken)
 
@@ -133,9 +141,10 @@ def renamed_with_unit(name: str, old_unit: str, new_unit: str) -> str:
     return name
 
 
-def full_strength(table: Table, side: int) -> Army:
-    """A side's army as a list again, for saving."""
+def full_strength(table: Table, side: int, earlier_names: Iterable[str] = ()) -> Army:
+    """A side's army as a list again, for saving. `earlier_names` are those of pieces since renamed or removed."""
     pieces = table.army(side)
+    used = {name_key(name) for name in (*earlier_names, *(piece.name for piece in table.pieces.values()))}
     places = {piece.id: place for place, piece in enumerate(pieces)}
 
     def joins(piece: Piece) -> int | None:
@@ -144,4 +153,10 @@ def full_strength(table: Table, side: int) -> Army:
             piece = table.pieces[piece.unit]
         return None if piece.unit is None else places[piece.unit]
 
-    return tuple(Recruit(piece.profile, joins(piece)) for piece in pieces)
+    def listed_name(piece: Piece) -> str:
+        """Without the number that the table gave to a repeated name."""
+        name = _without_number(piece.name, used)
+        unit = None if piece.unit is None else table.pieces[piece.unit].name
+        return renamed_with_unit(name, unit, _without_number(unit, used)) if unit else name
+
+    return tuple(Recruit(dataclasses.replace(piece.profile, name=listed_name(piece)), joins(piece)) for piece in pieces)
