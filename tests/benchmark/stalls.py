@@ -28,7 +28,8 @@ async def _chart(table):
 
 
 async def _import(table):
-    await table.alice.slash("army add", file=Upload("army.txt", army("Green", 140).encode())).done()
+    asked = await table.alice.slash("army add", file=Upload("army.txt", army("Green", 140).encode())).done()
+    await table.alice.tap("Muster", asked).done()
 
 
 async def _odds(table):

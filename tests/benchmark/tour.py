@@ -142,10 +142,11 @@ class Tour:
             ("file", "army add", {"file": Upload("army.txt", reserves.encode())}),
             ("", "army load", {"name": "kept"}),
         ):
-            await self.tap(alice, await self.slash(alice, command, variant, **options), "Undo")
-        await self.from_private_board(alice, "Muster", "kept", "Undo")
+            await self.tap(alice, await self.slash(alice, command, variant, **options), "Muster", "Undo")
+        await self.from_private_board(alice, "Muster", "kept", "Muster as well", "Undo")
         mistaken = await alice.submit(await self.from_private_board(alice, "Muster", "Paste a list"), "Canoness, ld 99")
-        await self.timed(alice.submit(await self.tap(alice, mistaken, "Fix the list"), reserves))
+        await self.timed(doubtful := alice.submit(await self.tap(alice, mistaken, "Fix the list"), "5 Serafim\n" * 5))
+        await self.tap(alice, doubtful, "Seraphim #1", "More")
 
     async def seats(self):
         bob, carol, dave = self.bob, self.carol, self.dave

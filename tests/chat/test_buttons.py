@@ -13,7 +13,7 @@ import pytest
         ["Act", "Agna", "Hand", "Overrule"],
         ["Act", "Agna", "Hand", "Move to Assault"],
         ["Next phase", "Undo"],
-        ["Board", "Muster", "Heretics"],
+        ["Board", "Muster", "Heretics", "Muster as well"],
         ["First turn"],
     ],
 )

@@ -10,7 +10,8 @@ async def test_a_deleted_army_is_restored_after_a_restart(sisters):
     assert "Sisters of mine" not in await alice.slash("army list")
     await sisters.restart()
     assert "Sisters of mine is back" in await alice.tap("Restore", on=deleted)
-    assert "Agna 2: size 11" in await alice.slash("army load", name="Sisters of mine")
+    asked = await alice.slash("army load", name="Sisters of mine")
+    assert "Agna 2: size 11" in await alice.tap("Muster as well", on=asked)
 
 
 async def test_an_army_that_was_saved_over_is_restored(sisters):

@@ -32,7 +32,10 @@ async def muster(context: Context, army_list: ArmyList, side: int, press: Press)
     )
     room = MAX_TEXT - len("\n".join([opening, *ending])) - 1
     reply.text = "\n".join([opening, fit(pieces, room), *ending])
-    reply.document = Document("how-it-was-read.md", whole.replace("\n-# ", "\n").replace("\n", "  \n").encode())
+    in_file = [f"- {line.removeprefix('• ')}" for line in pieces] + [
+        f"\n{line.removeprefix('-# ')}" for line in remarks
+    ]
+    reply.document = Document("how-it-was-read.md", "\n".join(in_file).encode())
     return reply
 
 

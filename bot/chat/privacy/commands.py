@@ -19,7 +19,7 @@ _WHAT_IS_KEPT = """\
 The bot does not read messages. It keeps, on its host's machine and only in order to run your games:
 - your Discord id and display name, in each game and open roll-off that you take part in
 - your moves, dice, results and notes, and the names and labels that you type
-- your saved armies and macros, those that you can still restore, and your last refused army list
+- your saved armies and macros, those that you can still restore, and the army lists that are kept for you to fix
 
 /privacy export gives you a copy, and /privacy forget removes you. \
 A server's games are deleted 30 days after it removes the bot."""

@@ -89,8 +89,7 @@ async def test_an_answer_that_makes_the_list_unreadable_is_not_kept(alice):
 
 async def test_text_pasted_into_an_earlier_games_box_is_handed_back(club, alice):
     box = await alice.slash("army add")
-    ending = await alice.slash("game end")
-    await alice.tap(ending.labels[0], on=ending)
+    await alice.tap("Close it alone", on=await alice.slash("game end"))
     await alice.slash("game start")
     assert await (await alice.paste(box, "Canoness")).file() == b"Canoness"
 

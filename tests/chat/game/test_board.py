@@ -11,7 +11,7 @@ def board_requests(club, method):
 
 
 async def test_the_board_is_pinned_and_follows_the_game(fleet):
-    await fleet.alice.slash("army load", name="Sisters of Battle")
+    await fleet.alice.tap("Muster as well", on=await fleet.alice.slash("army load", name="Sisters of Battle"))
     await fleet.alice.slash("act", unit="Agna", act="guidance", dice="1 1")
     await fleet.alice.slash("fled", unit="Seraphim")
     await fleet.alice.slash("cast", caster="Horror", power="Blast", target="Barge")
