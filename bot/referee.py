@@ -1,7 +1,7 @@
 """The one way to change a game: load the game, decide, commit, and hand back what happened."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,15 +14,17 @@ from sqlite_utils import Database
 from bot.dice.cup import Cup, new_seed
 from bot.refusal import Refusal
 from bot.reports.sentences import MarkdownWriter
+from bot.rules.core.ending import Ended
 from bot.rules.core.game import Entry, Game
 from bot.rules.core.log import Log, Person, PlayerNames
 from bot.rules.core.refusals import NeedsConsent
 from bot.rules.core.replay import advance
 from bot.rules.core.ruling import Action, Actor, ButtonAction, Request
 from bot.rules.core.seats import Replace, Start
+from bot.rules.core.secrets import Secret, revealed_entry, sealed_events
 from bot.rules.core.undo import Undo
 from bot.rules.rulebook import decide, fingerprint
-from bot.storage import consent, games, privacy
+from bot.storage import consent, games, privacy, secrets
 from bot.storage.database import Storage
 from bot.storage.games import Place
 
@@ -202,8 +204,12 @@ class Referee:
                 await self._storage.write(games.enrol, match.id, newcomers)
                 self._matches[channel] = match
             raise
-        match = match.after(advance(game, entry))
-        await self._storage.write(_store, match, entry, newcomers, press.agrees_to)
+        revealed: list[Entry] = []
+        if entry.find(Ended):  # what is still sealed comes out first, so that the end stays the last of play
+            match, revealed = _revealing(match, await self._storage.read(secrets.unrevealed, match.id), caller.at)
+            entry = entry._replace(number=match.game.entries + 1)
+        match = match.after(advance(match.game, entry))
+        await self._storage.write(_store, match, revealed, entry, newcomers, press.agrees_to)
         if channel:
             self._matches[channel] = match
             if isinstance(action, Undo) and not match.game.past:
@@ -217,6 +223,31 @@ class Referee:
             return await self._current(channel) or match
         except Refusal:
             return match  # the undo is committed, so it must still be announced
+
+    async def seal(self, caller: Caller, action: Action, secret: Secret) -> None:
+        """Decide a roll or a note as usual, and store it apart from the log."""
+        async with self._channel_lock(caller.place.channel):
+            match = await self._in_play(caller.place.channel, secret.game)
+            request = Request(Actor(match.number_of(caller.person.user) or 0, caller.moderator), caller.at)
+            entry = decide(match.game, action, request, Cup.sealed(match.seed, secret.id), secret.id)
+            await self._storage.write(secrets.add, secret._replace(events=sealed_events(entry)), caller.place.guild)
+
+    async def reveal(self, caller: Caller, secret_id: int) -> Outcome:
+        channel = caller.place.channel
+        async with self._channel_lock(channel):
+            secret = await self._storage.read(secrets.still_sealed, secret_id)
+            stored = await self._in_play(channel, secret.game)
+            match, (entry,) = _revealing(stored, [secret], caller.at)
+            await self._storage.write(_store_revealed, match, entry)
+            self._matches[channel] = match
+            return Outcome(entry, match, stored.game)
+
+    async def _in_play(self, channel: int, game_id: int | None) -> Match:
+        match = await self._current(channel)
+        if match is None or match.id != game_id:
+            raise Refusal(EARLIER_GAME)
+        match.game.check_in_play()
+        return match
 
     async def forget(self, user: int) -> list[int]:
         """Remove a user from every game. Returns the channels where one of those is still in play."""
@@ -250,9 +281,32 @@ class Referee:
             self._matches.pop(channel, None)
 
 
+def _revealing(match: Match, sealed: Sequence[Secret], at: int) -> tuple[Match, list[Entry]]:
+    """The game once those secrets have entered its log, and their entries."""
+    game, entries = match.game, []
+    for secret in sealed:
+        author = match.number_of(secret.author.user)
+        assert author, "forgetting a player deletes their secrets"
+        entries.append(revealed_entry(game, secret, author, at))
+        game = advance(game, entries[-1])
+    return match.after(game), entries
+
+
+def _store_revealed(db: Database, match: Match, entry: Entry) -> None:
+    secrets.reveal(db, entry.interaction)
+    games.append(db, match.id, entry, {}, match.game)
+
+
 def _store(
-    db: Database, match: Match, entry: Entry, newcomers: Mapping[int, Person], agreed: consent.OpenRequest | None
+    db: Database,
+    match: Match,
+    revealed: Sequence[Entry],
+    entry: Entry,
+    newcomers: Mapping[int, Person],
+    agreed: consent.OpenRequest | None,
 ) -> None:
+    for secret in revealed:
+        _store_revealed(db, match, secret)
     games.append(db, match.id, entry, newcomers, match.game)
     if agreed:
         consent.close(db, agreed.id)

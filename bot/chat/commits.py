@@ -8,10 +8,14 @@ import discord
 
 from bot.chat.results import shown_together
 from bot.chat.transport.context import Context
+from bot.chat.transport.reply import MAX_TEXT, Reply
 from bot.referee import Outcome, Press
+from bot.reports import sentences
+from bot.reports.markdown import fit
 from bot.rules.core.ending import Ended
 from bot.rules.core.ruling import Action
 from bot.rules.core.table import Exchange
+from bot.storage import games
 
 
 async def record(context: Context, action: Action, press: Press, text: str = "") -> Outcome:
@@ -23,12 +27,23 @@ async def commit(context: Context, ruling: Awaitable[Outcome]) -> Outcome:
     outcome = await ruling
     context.committed = True
     if outcome.entry.find(Ended):
+        context.afterwards.append(partial(_show_what_the_end_revealed, context, outcome))
         context.afterwards.append(partial(context.services.post_recap, outcome.match.id, context.interaction))
     elif not outcome.match.game.result:
         context.services.boards.mark(context.place.channel, outcome.match, context.interaction)
     if exchange := shown_together(outcome):
         context.afterwards.append(partial(_keep_one_message, context, outcome.match.id, exchange))
     return outcome
+
+
+async def _show_what_the_end_revealed(context: Context, outcome: Outcome) -> None:
+    numbers = list(range(outcome.before.entries + 1, outcome.entry.number))
+    if not numbers:
+        return
+    entries = await context.storage.read(games.numbered, outcome.match.id, numbers)
+    lines = [f"- {sentences.summary(entry, outcome.match.write, MAX_TEXT // 2)}" for entry in entries]
+    reply = Reply("🔓 Sealed until the end", fit(lines, MAX_TEXT), footer="They are all in the log now.")
+    await context.interaction.followup.send(**reply.parts())
 
 
 async def _keep_one_message(context: Context, game: int, exchange: Exchange) -> None:

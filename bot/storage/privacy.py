@@ -32,6 +32,7 @@ def forget(db: Database, user: int) -> None:
         players.update((game, number), {"user": None, "name": None})
     for table in _tables_with(db, "user"):
         table.delete_where("user = ?", [user])
+    db.execute("UPDATE secrets SET reader = NULL WHERE reader = ?", [user])
     erasure.request(db)
 
 
@@ -82,9 +83,11 @@ def forget_direct_message(db: Database, channel: int, now: int) -> None:
 
 
 def forget_old_rolls(db: Database, now: int) -> None:
-    """Those that belong to no game. Their ids are Discord's, which begin with the time in milliseconds."""
+    """Open roll-offs, and what was sealed outside a game. Their ids are Discord's, which begin with the time."""
     oldest_kept = (now - IDLE_LIMIT - _DISCORD_EPOCH) * 1000 << 22
-    if db.execute("DELETE FROM rolloffs WHERE id < ?", [oldest_kept]).rowcount:
+    rolloffs = db.execute("DELETE FROM rolloffs WHERE id < ?", [oldest_kept]).rowcount
+    secrets = db.execute("DELETE FROM secrets WHERE game IS NULL AND id < ?", [oldest_kept]).rowcount
+    if rolloffs or secrets:
         erasure.request(db)
 
 

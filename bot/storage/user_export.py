@@ -15,6 +15,11 @@ _QUERIES = {
                   WHERE user = ? ORDER BY interaction""",
     "saved": "SELECT kind, name, content FROM saved_items WHERE user = ?",
     "deleted_but_restorable": "SELECT kind, name, content FROM discarded_items WHERE user = ?",
+    # A roll may be sealed from its own roller, so nothing is told of a secret until it is revealed.
+    "sealed": """SELECT CAST(id AS TEXT) AS id, CAST(game AS TEXT) AS game, name, revealed,
+                        iif(revealed, text, NULL) AS text, iif(revealed, events, NULL) AS events
+                 FROM secrets WHERE user = ?""",
+    "sealed_for_you": "SELECT CAST(id AS TEXT) AS id FROM secrets WHERE reader = ? AND reader != user",
     "open_rolloffs": "SELECT CAST(id AS TEXT) AS id, name FROM rolloffs WHERE user = ?",
 }
 _JSON_COLUMNS = ("d6_faces", "events", "content")

@@ -1,9 +1,9 @@
-from bot.chat.dice import macros, rolloffs, rolls
+from bot.chat.dice import commands, macros, rolloffs, rolls, sealed
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.taps import game_button
 
 DICE = Feature(
-    commands=[rolls.roll, rolls.r, rolls.odds, rolloffs.rolloff, macros.group],
+    commands=[commands.roll, commands.r, commands.odds, rolloffs.rolloff, macros.group],
     taps=[
         rolls.Again,
         rolls.ChooseDice,
@@ -11,6 +11,8 @@ DICE = Feature(
         macros.ListMacros,
         rolloffs.EnterRollOff,
         rolloffs.CloseRollOff,
+        sealed.Look,
+        sealed.Reveal,
     ],
     controls=lambda match: [] if match.game.result else [game_button("Dice", match, rolls.ChooseDice())],
 )

@@ -85,7 +85,7 @@ class CloseRollOff(Tap):
         context.check_may_post()
         match, reading = await context.playing(), read(self.dice)
         entrants = await context.storage.write(rolloffs.close, self.rolloff, context.user)
-        reply = Reply("🎲 Roll-off", audience=Audience.PUBLIC, tone=Tone.GOOD)
+        reply = Reply("🎲 Roll-off", audience=Audience.IN_PLACE, tone=Tone.GOOD)
         if match:
             players = tuple(match.number_of(entrant.user) for entrant in entrants)
             outcome = await record(context, RollOff(reading, players), Press(match.id))

@@ -1,30 +1,22 @@
-"""Rolls and odds."""
+"""A roll's message, and the buttons that roll."""
 
 from dataclasses import dataclass
 
-from discord import app_commands
-from discord.app_commands import Range
-
 from bot.chat.commits import record
 from bot.chat.controls import controls
-from bot.chat.dice.macros import dice_or_macro, rolls
-from bot.chat.options import DiceText
+from bot.chat.dice.macros import dice_or_macro
 from bot.chat.panels import panel
 from bot.chat.status import status
 from bot.chat.transport.context import Context
-from bot.chat.transport.dispatch import slash
 from bot.chat.transport.reply import Audience, Button, Reply, Style, Tone, byline_of
 from bot.chat.transport.taps import GameTap, Tap, button
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read
-from bot.dice.odds import describe, is_quick
 from bot.referee import Match, Press
 from bot.refusal import Refusal
 from bot.reports.markdown import bold, plain
-from bot.reports.odds import game_odds
 from bot.rules.core.rolls import RollDice, Rolled, rolled
 from bot.storage.saved_items import MACROS
-from bot.workers import run_in_worker
 
 _BEFORE_LABEL = " # "
 _COMMON = {
@@ -51,14 +43,18 @@ async def roll_reply(context: Context, reading: Reading, label: str, *, private:
         assert event
     else:
         event, rows, footer = rolled(reading, Cup.loose()), [[again]], ""
+    reply = roll_message(event, reading, context.caller.person.name, label)
+    reply.rows, reply.footer = rows, footer
+    reply.audience = Audience.PRIVATE if private else Audience.PUBLIC
+    return reply
+
+
+def roll_message(event: Rolled, reading: Reading, roller: str, label: str) -> Reply:
     return Reply(
         f"🎲 {event.answer}",
-        f"{event.working}\n{bold(context.caller.person.name)} · *{plain(reading.meaning)}*",
-        rows,
-        Audience.PRIVATE if private else Audience.PUBLIC,
-        {True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[event.passed],
+        f"{event.working}\n{bold(roller)} · *{plain(reading.meaning)}*",
+        tone={True: Tone.GOOD, False: Tone.BAD, None: Tone.PLAIN}[event.passed],
         byline=f"{reading.dice}{_BEFORE_LABEL}{label}" if label else reading.dice,
-        footer=footer,
     )
 
 
@@ -103,47 +99,3 @@ class RollNamed(Tap):
     async def answer(self, context: Context) -> Reply:
         reading = await dice_or_macro(context, self.dice)
         return await roll_reply(context, reading, reading.label, private=False)
-
-
-@app_commands.command()
-@app_commands.autocomplete(dice=rolls)
-@slash
-async def roll(context: Context, dice: DiceText, label: Range[str, 1, 100] = "", private: bool = False) -> Reply:
-    """Roll dice: 2d6+3, 4d6kh3, 20d6 4+, 20 3+ 4+ 5+, ld 9, scatter, or one of your macros.
-
-    Args:
-        dice: What to roll
-        label: What it is for
-        private: Only you see it, and it enters no log
-    """
-    reading = await dice_or_macro(context, dice)
-    return await roll_reply(context, reading, ": ".join(filter(None, (label, reading.label))), private=private)
-
-
-@app_commands.command()
-@app_commands.autocomplete(dice=rolls)
-@slash
-async def r(context: Context, dice: DiceText) -> Reply:
-    """Roll dice, with less to type.
-
-    Args:
-        dice: What to roll
-    """
-    return await RollNamed(dice).answer(context)
-
-
-@app_commands.command()
-@app_commands.autocomplete(dice=rolls)
-@slash
-async def odds(context: Context, dice: DiceText) -> Reply:
-    """The exact odds of a roll, an Act (passion 6) or a resist (resist 2).
-
-    Args:
-        dice: Anything that /roll takes, an Act and a size, or resist and an amount of Faith
-    """
-    context.check_rate()
-    if text := game_odds(dice):
-        return Reply("📊 Odds", text)
-    reading = await dice_or_macro(context, dice)
-    text = describe(reading) if is_quick(reading) else await run_in_worker(describe, reading)
-    return Reply("📊 Odds", f"{text}\n*{plain(reading.meaning)}*", byline=reading.dice)

@@ -3,6 +3,7 @@
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.chat.dice.sealed import seal_note
 from bot.chat.downloads import prepare_download
 from bot.chat.log.pages import LogFrom, LogSinceMine, LogUntil
 from bot.chat.moves import play
@@ -41,12 +42,15 @@ async def show(context: Context, start: str = "start") -> Reply:
 
 @group.command()
 @slash
-async def note(context: Context, text: Range[str, 1, 1000]) -> Reply:
+async def note(context: Context, text: Range[str, 1, 1000], sealed: bool = False) -> Reply:
     """Add a line of narrative to the log.
 
     Args:
         text: What happened
+        sealed: Announce it now, and show it on Reveal, as for secret orders
     """
+    if sealed:
+        return await seal_note(context, text)
     return await play(context, await context.match(), Note(), text)
 
 

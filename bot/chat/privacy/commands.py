@@ -19,19 +19,21 @@ _WHAT_IS_KEPT = """\
 The bot does not read messages. It keeps, on its host's machine and only in order to run your games:
 - your Discord id and display name, in each game and open roll-off that you take part in
 - your moves, dice, results and notes, and the names and labels that you type
+- your sealed rolls and notes, and who may look at each
 - your saved armies and macros, those that you can still restore, and the army lists that are kept for you to fix
 
 /privacy export gives you a copy, and /privacy forget removes you. \
-A server's games are deleted 30 days after it removes the bot."""
+A server's games are deleted 30 days after it removes the bot, \
+and those of a direct or group message 180 days after its last move."""
 
 _WHAT_IS_FORGOTTEN = """\
-This cannot be undone. On every server, it removes:
+This cannot be undone. Everywhere, it removes:
 - your id and name, and your seat in any game in play
 - your place in the standings, and your record in /stats
 - your notes, roll labels and reasons, and the names that you gave to games
 - your own words in marks, and the names that you typed for powers and Faith actions that no piece has
 - your saved armies and macros, including those that you could restore
-- your place in any open roll-off
+- your sealed rolls and notes, and your place in any open roll-off
 
 Your moves, dice and pieces stay in their games, as "A former player". Pieces and campaigns keep their names. \
 Messages already posted, and the host's backups, keep their copies."""
@@ -58,7 +60,7 @@ async def export(context: Context) -> Reply:
     """Download everything that the bot keeps about you."""
     context.check_rate()
     document = await prepare_download(context, documents.user_data, context.user)
-    return Reply("Your data", "Your games, actions, notes, armies and macros, on every server.", document=document)
+    return Reply("Your data", "Your games, actions, notes, armies and macros, from everywhere.", document=document)
 
 
 @group.command()

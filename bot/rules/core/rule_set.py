@@ -12,6 +12,7 @@ from bot.rules.core import (
     ruling,
     score,
     seats,
+    secrets,
     stores,
     undo,
 )
@@ -28,6 +29,7 @@ CORE = ruling.RuleSet(
         muster.Mustered, attachments.Joined, attachments.Left, returns.Returned, marks.Marked, marks.Unmarked,
         corrections.Edited, corrections.Removed, corrections.Resized, corrections.Adjusted, stores.Changed,
         score.Scored, losses.Wounded, losses.Slain, losses.Fled, rolls.Rolled, rolls.RolledOff, rolls.Noted,
+        secrets.WasSealed,
     ),
     answer=marks.end_lapsed_marks,
 )  # fmt: skip

@@ -19,6 +19,7 @@ from bot.storage.migrations.macro_notation import macro_notation
 from bot.storage.migrations.pending_erasures import pending_erasures
 from bot.storage.migrations.play_since_departure import play_since_departure
 from bot.storage.migrations.rename_shelves import rename_shelves
+from bot.storage.migrations.sealed_secrets import sealed_secrets
 from bot.storage.migrations.self_contained_entries import self_contained_entries
 
 MIGRATIONS: list[Callable[[Database], None]] = [
@@ -33,6 +34,7 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     rename_shelves,
     combat_figures,
     campaigns_across_channels,
+    sealed_secrets,
 ]
 
 

@@ -85,6 +85,6 @@ async def test_a_roll_off(club, in_a_game):
     assert "Alice called" in await club.bob.tap("Roll")
     result = await club.alice.tap("Roll")
     assert all(words in result for words in ("wins on 2d6", "Alice:", "Bob:", "Carol:"))
-    assert "is over" in await club.alice.tap("Roll", on=invitation)
+    assert not {"Join", "Roll"} & set(club.now(invitation).labels)
     if in_a_game:
         assert "roll-off" in await club.alice.slash("log show")

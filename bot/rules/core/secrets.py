@@ -1,0 +1,49 @@
+"""Sealed rolls and notes. Each is decided when it is sealed, and enters the log only when it is revealed.
+
+So nothing that reads the log has a secret to keep. The entry carries the interaction that sealed it, from which its
+dice were drawn, and so they are checked like any others.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from bot.rules.core.game import Entry, Event, Game
+from bot.rules.core.log import Person
+from bot.rules.core.profiles import Phase
+from bot.rules.core.writer import Lines, Writer
+
+
+class Secret(NamedTuple):
+    id: int  # the interaction that sealed it
+    author: Person
+    reader: int | None  # the one user who may look at it and reveal it, until they ask to be forgotten
+    text: str  # the note, or the roll's label
+    events: tuple[Event, ...] = ()
+    game: int | None = None
+    revealed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class WasSealed(Event):
+    """Where the game stood when the entry's roll was made, or its note written."""
+
+    turn: int
+    phase: Phase
+    after_entry: int
+    kind: Literal["was_sealed"] = "was_sealed"
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"🔓 It was sealed in turn {self.turn}, in the {self.phase.title()} phase."
+
+
+def sealed_events(entry: Entry) -> tuple[Event, ...]:
+    """What is kept of an entry that is held back from the log."""
+    return (*entry.events, WasSealed(entry.turn, entry.phase, entry.number - 1))
+
+
+def revealed_entry(game: Game, secret: Secret, author: int, at: int) -> Entry:
+    table = game.table
+    return Entry(
+        game.entries + 1, secret.id, author, at, table.step, table.turn, table.phase, table.active,
+        secret.events, secret.text,
+    )  # fmt: skip

@@ -1,0 +1,66 @@
+"""Sealed rolls and notes. A row outlives its reveal, so that its buttons can still show it."""
+
+import dataclasses
+from typing import Any
+
+from sqlite_utils import Database
+
+from bot.refusal import Refusal
+from bot.rules.core.log import Person
+from bot.rules.core.rolls import Rolled
+from bot.rules.core.secrets import Secret
+from bot.rules.rulebook import EVENTS
+from bot.storage.games import AlreadyDone
+
+MAX_UNREVEALED = 25  # for one player in one game, whose end reveals them all at once
+
+
+def add(db: Database, secret: Secret, guild: int) -> None:
+    table, lead = db.table("secrets"), secret.events[0]
+    if table.count_where("id = ?", [secret.id]):
+        raise AlreadyDone
+    if table.count_where("game = ? AND user = ? AND NOT revealed", [secret.game, secret.author.user]) >= MAX_UNREVEALED:
+        raise Refusal(f"You have {MAX_UNREVEALED} sealed rolls and notes in this game. One must be revealed first.")
+    table.insert(
+        {
+            "id": secret.id,
+            "guild": guild,
+            "game": secret.game,
+            "user": secret.author.user,
+            "name": secret.author.name,
+            "reader": secret.reader,
+            "text": secret.text,
+            "events": EVENTS.dump_json(secret.events).decode(),
+            "working": lead.working if isinstance(lead, Rolled) else "",
+        }
+    )
+
+
+def get(db: Database, secret_id: int) -> Secret:
+    for row in list(db.table("secrets").rows_where("id = ?", [secret_id])):
+        return _secret(row)
+    raise Refusal("That is no longer stored: it is too old, or whoever sealed it has asked to be forgotten.")
+
+
+def still_sealed(db: Database, secret_id: int) -> Secret:
+    secret = get(db, secret_id)
+    if secret.revealed:
+        raise Refusal("That has just been revealed. Look shows it again.")
+    return secret
+
+
+def unrevealed(db: Database, game_id: int) -> list[Secret]:
+    rows = db.table("secrets").rows_where("game = ? AND NOT revealed", [game_id], order_by="id")
+    return [_secret(row) for row in rows]
+
+
+def reveal(db: Database, secret_id: int) -> None:
+    db.table("secrets").update(still_sealed(db, secret_id).id, {"revealed": True})
+
+
+def _secret(row: dict[str, Any]) -> Secret:
+    lead, *remarks = EVENTS.validate_json(row["events"])
+    if isinstance(lead, Rolled):
+        lead = dataclasses.replace(lead, working=row["working"])
+    author = Person(row["user"], row["name"])
+    return Secret(row["id"], author, row["reader"], row["text"], (lead, *remarks), row["game"], bool(row["revealed"]))
