@@ -115,8 +115,8 @@ class Tabletop:
             return self.do(ChangePhase(phase, side))
         return None
 
-    def next_phase(self):
-        return self.do(ChangePhase())
+    def next_phase(self, **how):
+        return self.do(ChangePhase(), **how)
 
     def join(self, character, unit):
         return self._as_owner(character, Join, self[unit].id)

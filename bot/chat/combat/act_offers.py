@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.chat.combat.numbers import averages_for, figure
+from bot.chat.combat.numbers import outlook
 from bot.dice.chance import percent
 from bot.rules.combat.volleys import Matchup, blows, shots
 from bot.rules.core.pieces import Piece
@@ -54,11 +54,11 @@ def on_table(matchup: Matchup, table: Table) -> Matchup:
 
 def shooting_offers(matchup: Matchup, within: int) -> list[Offer]:
     def value(of: Matchup) -> str:
-        return figure(of, averages_for(of).of_volleys(shots(of, within)))
+        return outlook(of, shots(of, within))
 
     def gives(table: Table, act: Act) -> str | None:
         better = value(on_table(matchup, table))
-        return f"average {better}, tested after the hits" if better != value(matchup) else None
+        return f"{better}, tested after the hits" if better != value(matchup) else None
 
     return offers(matchup.table, matchup.step, matchup.attackers[0], gives)
 
@@ -73,17 +73,17 @@ class _Prospects(NamedTuple):
     def of(cls, own: Matchup, enemys: Matchup, *, charging: bool, charged: bool) -> "_Prospects":
         ours, theirs = blows(own, charging=charging), blows(enemys, charging=charged)
         return cls(
-            figure(own, averages_for(own).of_volleys(ours)),
-            figure(enemys, averages_for(enemys).of_volleys(theirs)),
+            outlook(own, ours),
+            outlook(enemys, theirs),
             max((volley.initiative for volley in ours), default=0),
             tuple(max(min(a.initiative - b.initiative, 1), -1) for a in ours for b in theirs),
         )
 
     def gains_over(self, before: "_Prospects") -> Iterator[str]:
         if self.caused != before.caused:
-            yield f"average {self.caused}"
+            yield self.caused
         if self.suffered != before.suffered:
-            yield f"the enemy's average falls to {self.suffered}"
+            yield f"the enemy's blows: {self.suffered}"
         if sum(self.strikes_before) > sum(before.strikes_before):
             yield f"strikes sooner, at I{self.initiative}"
 

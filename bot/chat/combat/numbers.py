@@ -38,9 +38,13 @@ def total_of(matchup: Matchup, volleys: Sequence[Volley]) -> str:
     return figure(matchup, averages_for(matchup).of_volleys(volleys)) + more
 
 
-def average_line(matchup: Matchup, volleys: Sequence[Volley]) -> str:
+def outlook(matchup: Matchup, volleys: Sequence[Volley]) -> str:
     value = figure(matchup, averages_for(matchup).of_volleys(volleys))
-    line = f"**{value} to destroy it**" if matchup.armour else f"**Average {value}** unsaved wounds"
+    return f"{value} to destroy it" if matchup.armour else f"average {value}"
+
+
+def average_line(matchup: Matchup, volleys: Sequence[Volley]) -> str:
+    line = f"**{outlook(matchup, volleys).capitalize()}**" + ("" if matchup.armour else " unsaved wounds")
     return f"{line}, before any template or blast" if any(map(is_counted_later, volleys)) else line
 
 

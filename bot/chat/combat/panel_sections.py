@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.combat.act_offers import Offer, assault_offers, shooting_offers
+from bot.chat.combat.drafts import changed
 from bot.chat.combat.last_questions import fight_button, fire_button
 from bot.chat.combat.numbers import average_line, total_of, volley_line
 from bot.chat.status import coming
@@ -12,6 +13,7 @@ from bot.chat.transport.reply import Button, Style
 from bot.referee import Match
 from bot.reports.markdown import plain
 from bot.rules.combat.attacks import lacks_a_need, objections, step_for
+from bot.rules.combat.changes import EVERY_ROW, Setting
 from bot.rules.combat.figures import MissingFigures, check_can_be_hurt, check_can_fight, check_can_shoot, fights
 from bot.rules.combat.state import CombatState, Mode, Volley
 from bot.rules.combat.volleys import ANY_RANGE, Matchup, blows, ranges, shots
@@ -70,7 +72,7 @@ def _shooting(match: Match, matchup: Matchup, section: Section) -> Section:
     for within in ranges(matchup):
         volleys = shots(matchup, within)
         distance = "" if within == ANY_RANGE else f" within {within}″"
-        unchanged = ", as above with" if any(volley in further for volley in volleys) else ""
+        unchanged = ", as above but for" if any(volley in further for volley in volleys) else ""
         lines.append(f"\n**Shooting{distance}**{unchanged}")
         lines += [volley_line(matchup, volley) for volley in volleys if volley not in further]
         lines += [average_line(matchup, volleys), *(offer.line for offer in shooting_offers(matchup, within))]
@@ -84,19 +86,19 @@ def _assault(match: Match, matchup: Matchup, section: Section) -> Section:
     if not fights(matchup.attackers[0]):
         return section
     check_can_fight([*matchup.attackers, *matchup.targets])
-    charging = _probably_charges(matchup)
-    volleys, answering = blows(matchup, charging=charging), blows(matchup.reverse, charging=False)
-    if not volleys:
-        return section
+    charging, shown = _probably_charges(matchup), matchup
     lines = [f"\n**Assault, {_how(charging)}**"]
     if lacks_a_need(matchup):
-        lines.append("It has no Weapon Skill, so Fight asks what hits it.")
-    else:
-        lines += [*(volley_line(matchup, volley) for volley in volleys), average_line(matchup, volleys)]
+        shown = changed(matchup, EVERY_ROW, Setting.HIT, 4)
+        lines.append("It has no Weapon Skill, so Fight asks what hits it. If that is 4+:")
+    volleys, answering = blows(shown, charging=charging), blows(matchup.reverse, charging=False)
+    if not volleys:
+        return section
+    lines += [*(volley_line(matchup, volley) for volley in volleys), average_line(matchup, volleys)]
     if answering:
         lines += ["Striking back, if none fall first:", *(volley_line(matchup.reverse, volley) for volley in answering)]
         lines.append(f"Theirs comes to {total_of(matchup.reverse, answering)}.")
-    acts = [] if lacks_a_need(matchup) else assault_offers(matchup, matchup.reverse, charging=charging)
+    acts = assault_offers(shown, matchup.reverse, charging=charging)
 
     buttons = []
     for charges in (charging, not charging):

@@ -32,6 +32,8 @@ class HitsRolled(Event):
     hits: int
     kind: Literal["hits_rolled"] = "hits_rolled"
 
+    paragraph = "hits"
+
     def thrown(self, own_side: int | None, entry: Entry) -> Iterable[Thrown]:
         side, name = self.volley.side, self.volley.name
         if self.shots:
@@ -57,6 +59,8 @@ class Scattered(Event):
     answer: str
     rolls: tuple[Roll, ...]
     kind: Literal["scattered"] = "scattered"
+
+    paragraph = "hits"
 
     def thrown(self, own_side: int | None, entry: Entry) -> Iterable[Thrown]:
         return [Thrown(self.volley.side, handful, f"{self.volley.name}: scatter") for handful in self.rolls]

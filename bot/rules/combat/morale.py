@@ -97,6 +97,7 @@ class MoraleChecked(TableEvent):
     passed: bool
     kind: Literal["morale_checked"] = "morale_checked"
 
+    paragraph = "morale"
     begins_play = True
 
     def apply(self, table: Table) -> Table:
@@ -251,6 +252,8 @@ class AssaultDecided(Event):
     most: int  # the wounds that the winner caused, and the loser
     fewest: int
     kind: Literal["assault_decided"] = "assault_decided"
+
+    paragraph = "result"
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         if self.winner:

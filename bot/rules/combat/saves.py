@@ -70,11 +70,13 @@ class SavesRolled(Event):
     instant_death: bool  # whether that slew a model with Wounds to spare
     kind: Literal["saves_rolled"] = "saves_rolled"
 
+    paragraph = "saves"
+
     def thrown(self, own_side: int | None, entry: Entry) -> Iterable[Thrown]:
         return self.handful.thrown(self.side, f"{self.weapon}: save") if self.handful else ()
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        what = write.plain(self.weapon)
+        what = f"Against {write.plain(self.weapon)}"
         what += ", the 6s" if self.harm is Harm.PAST_ARMOUR else ""
         what += f", on {write.plain(self.victim)}" if self.victim else ""
         unsaved = write.bold(f"{self.unsaved} unsaved") + (", Instant Death" if self.instant_death else "")

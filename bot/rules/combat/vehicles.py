@@ -79,6 +79,8 @@ class PenetrationRolled(Event):
     penetrating: int
     kind: Literal["penetration_rolled"] = "penetration_rolled"
 
+    paragraph = "wounds"
+
     def thrown(self, own_side: int | None, entry: Entry) -> Iterable[Thrown]:
         return [Thrown(self.side, roll, f"{self.weapon}: penetration") for roll in self.rolls]
 
@@ -118,6 +120,8 @@ class DamageRolled(Event):
     results: tuple[Damage, ...]
     kind: Literal["damage_rolled"] = "damage_rolled"
 
+    paragraph = "saves"
+
     def thrown(self, own_side: int | None, entry: Entry) -> Iterable[Thrown]:
         return [Thrown(self.side, self.roll, f"{self.vehicle.name}: damage")]
 
@@ -130,6 +134,8 @@ class DamageRolled(Event):
 def take_damage(ruling: Ruling, attack: Attack, side: int, cover: int | None) -> Attack:
     """Roll any save and then the damage of each hit, until the last vehicle of the piece is destroyed."""
     vehicle, edition = attack.members(ruling.table, side)[0], ruling.table.edition
+    if not vehicle.profile.vehicle:
+        return attack  # it is gone, and has left a character behind
     results: list[Damage] = []
     damaging_hits = 0
     for wounds in attack.wounds_on(side):

@@ -97,7 +97,7 @@ def _gun_row(matchup: Matchup, piece: Piece, gun: Weapon) -> str:
 def _fired(matchup: Matchup, name: str, piece: Piece, armed: Armed, within: int) -> Volley:
     gun, changes = armed.weapon, matchup.changes
     models = _taking_part(changes, name, armed.number)
-    rapid = gun.type is WeaponType.RAPID_FIRE and within <= RAPID_FIRE_RANGE and gun.range is not None
+    rapid = gun.type is WeaponType.RAPID_FIRE and ANY_RANGE < within <= RAPID_FIRE_RANGE
     each = value_of(changes, Setting.DICE, name)
     dice = models * (each or gun.shots * (2 if rapid else 1))
     within_half_range = gun.range is None or 2 * within <= gun.range

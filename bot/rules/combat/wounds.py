@@ -49,6 +49,8 @@ class WoundsRolled(Event):
     sixes_from: str
     kind: Literal["wounds_rolled"] = "wounds_rolled"
 
+    paragraph = "wounds"
+
     def thrown(self, own_side: int | None, entry: Entry) -> Iterable[Thrown]:
         return self.handful.thrown(self.side, f"{self.weapon}: wound") if self.handful else ()
 

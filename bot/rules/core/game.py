@@ -38,6 +38,7 @@ class Event(ABC):
     __slots__ = ()
 
     kind: str  # a field, which each event declares last with a literal of its own
+    paragraph: ClassVar[str] = ""  # in an attack's message, a blank line goes where this changes
     counts_as_play: ClassVar[bool] = True  # whether an entry that starts with it gives its author a stake in the result
 
     @abstractmethod

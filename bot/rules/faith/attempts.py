@@ -49,6 +49,7 @@ class Tested(TableEvent):
     figures: tuple[Figure, ...]
     kind: Literal["tested"] = "tested"
 
+    paragraph = "act"
     begins_play = True
 
     def apply(self, table: Table) -> Table:
