@@ -12,7 +12,7 @@ from bot.reports.markdown import count_fitting, fit
 from bot.rules.core.game import Entry, Heading
 from bot.rules.core.table import Exchange
 from bot.rules.core.turns import player_turn_at
-from bot.rules.core.writer import Detail, Progress, Writer
+from bot.rules.core.writer import Detail, Writer
 from bot.storage import games
 
 AWAY_FOR_A_TURN = 60 * 60  # seconds of silence after which a player is told that their turn has begun
@@ -52,7 +52,7 @@ async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Re
 
 def _story(entries: Sequence[Entry], write: Writer, room: int) -> str:
     """All of an attack so far. If it is too long, the dice go first, and then its beginning."""
-    lines = [line for entry in entries for line in sentences.lines(entry, write) if not isinstance(line, Progress)]
+    lines = sentences.in_paragraphs(entries, write)
     if count_fitting(lines, room) < len(lines):
         lines = [line for line in lines if not isinstance(line, Detail)]
     if count_fitting(lines, room) < len(lines):

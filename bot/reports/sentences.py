@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.reports.markdown import bold, fit, plain
 from bot.rules.core.game import Entry
 from bot.rules.core.log import PlayerNames
-from bot.rules.core.writer import Detail, Writer
+from bot.rules.core.writer import Detail, Progress, Writer
 
 _MOST_DICE_LISTED = 20
 
@@ -42,6 +42,19 @@ class MarkdownWriter:
 
 def lines(entry: Entry, write: Writer) -> list[str]:
     return [line for event in entry.events for line in event.tell(write, entry)]
+
+
+def in_paragraphs(entries: Sequence[Entry], write: Writer) -> list[str]:
+    """The entries of one exchange, with a blank line before each of its stages."""
+    told: list[str] = []
+    paragraph = ""
+    for entry in entries:
+        for event in entry.events:
+            if event.paragraph not in ("", paragraph):
+                paragraph = event.paragraph
+                told.append("")
+            told += [line for line in event.tell(write, entry) if not isinstance(line, Progress)]
+    return told
 
 
 def headline(entry: Entry, write: Writer) -> str:

@@ -125,7 +125,9 @@ def roll_saves(ruling: Ruling, attack: Attack, side: int, cover: int | None = No
     _check_wounds_known(members)
     if first is None and attack.target and side != attack.side and ruling.table.pieces[attack.target.id].unit:
         first = attack.target.id  # the attack was aimed at one model of the unit
-    taken = take_wounds(ruling, attack.step, side, casualty_order(members, first), owed, cover)
+    # Wounds aimed at someone who has joined a vehicle do not go on to it.
+    victims = [piece for piece in members if not piece.profile.vehicle or piece.ref == attack.target]
+    taken = take_wounds(ruling, attack.step, side, casualty_order(victims, first), owed, cover)
     caused = taken.wounds_lost if attack.mode is Mode.ASSAULT else taken.unsaved
     attack = replace(
         attack,

@@ -52,7 +52,8 @@ def test_c11_to_hit_by_own_weapon_skill_down_and_the_enemys_across():
         (
             4,
             True,
-            "stunned, stunned, weapon destroyed + stunned, immobilised + stunned, destroyed, destroyed, explodes, explodes",
+            "stunned, stunned, weapon destroyed + stunned, immobilised + stunned, "
+            "destroyed, destroyed, explodes, explodes",
         ),
         (5, True, "shaken, shaken, stunned, weapon destroyed, immobilised, destroyed, explodes, explodes"),
     ],

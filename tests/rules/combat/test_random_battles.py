@@ -16,7 +16,7 @@ from bot.rules.combat.attacks import Fight, Fire, TypedAttack
 from bot.rules.combat.changes import Change, Setting, write_changes
 from bot.rules.combat.hits import Overheated
 from bot.rules.combat.morale import CheckMorale, Pursued
-from bot.rules.combat.moved_losses import MoveLoss
+from bot.rules.combat.moved_losses import LossMoved, MoveLoss
 from bot.rules.combat.saves import SavesRolled, WoundsLeftOver
 from bot.rules.combat.state import Harm, Wait
 from bot.rules.combat.wounds import WoundsRolled
@@ -55,7 +55,7 @@ def any_action(rng, field):
         [
             *[Fire(unit.id, enemy.id, rng.choice([6, 8, 12, 24]), changes)] * 3,
             *[Fight(unit.id, enemy.id, rng.random() < 0.5, changes)] * 2,
-            TypedAttack(unit.id, "d6 shots 3+ 4+", enemy.id),
+            ChangePhase() if enemy.profile.vehicle else TypedAttack(unit.id, "d6 shots 3+ 4+", enemy.id),
             MoveLoss(rng.choice([0, *table.exchanges]), unit.id, "Meltagun"),
             SetSavesAtOnce(unit.side, rng.random() < 0.3),
             Join(unit.id, friend.id),
@@ -98,14 +98,14 @@ def test_the_table_loses_exactly_the_wounds_that_were_not_saved(seed):
         entry = field.entries[-1]
         saves, unsaved = unsaved_in(entry)
         lost = wounds_in(before) - wounds_in(field.state)
-        if not entry.is_move or entry.find(Pursued) or "moves a wound" in field.told or "vehicle" in field.told:
+        if not entry.is_move or entry.find(Pursued) or entry.find(LossMoved):
             return
         if any(save.instant_death for save in saves):
             assert lost > 0
         elif entry.find(WoundsLeftOver):
             assert 0 < lost <= unsaved
         else:
-            assert lost == unsaved
+            assert lost == unsaved, field.told
             checked[bool(unsaved)] += 1
 
     battle(seed, watch)

@@ -1,0 +1,222 @@
+"""Attacks by taps: their panels, their budgets of taps, and their one message."""
+
+import pytest
+
+from tests.chat.club import Seen
+
+MARINES = "10 Marines, like Space Marine"
+
+
+@pytest.fixture
+async def field(club):
+    await club.alice.slash("game start", opponent=club.bob.actor, table_dice=True)
+    await club.alice.slash("army add", list='12 Battle Sisters "Agna", veteran; 10 Battle Sisters "Berenike"; Canoness')
+    await club.bob.slash("army add", list=f"{MARINES}; 40 Cultists, like Cultist, flamer; Rhino; 20 Hordes")
+    return club
+
+
+def attack_messages(club):
+    public = [Seen(message) for message in club.channel.history() if not message.flags.ephemeral]
+    return [seen for seen in public if "to hit on" in seen]
+
+
+async def test_the_panel_lists_each_weapon_with_its_needs_and_average_and_a_fire_button_for_each_range(field):
+    panel = await field.alice.tap("Attack", "Agna", "Marines")
+    assert "12 × Boltgun: 24 shots, hit 3+, S4 wounds on 4+, 3+ armour save\nAverage 2.67 unsaved wounds" in panel
+    assert [label for label in panel.labels if "Fire" in label] == ["Fire within 24″ · 1.33", "Fire within 12″ · 2.67"]
+    assert (await field.alice.slash("attack", unit="Agna", target="Marines")).text == panel.text
+
+
+async def test_the_panel_offers_only_the_acts_that_would_help_with_their_chances_and_averages(field):
+    panel = await field.alice.tap("Attack", "Agna", "Marines")
+    assert "Divine Guidance (97%): average 4.44" in panel
+    assert "Hand of the Emperor (97%): average 2.78, but strikes at I1" in panel
+    assert "The Passion (3%): strikes sooner, at I5" in panel
+    assert "Spirit" not in panel and "🙏" not in await field.alice.tap("Attack", "Berenike", "Marines")
+
+
+async def test_an_act_from_the_panel_leads_back_to_it_with_the_new_numbers(field):
+    await field.alice.tap("Attack", "Agna", "Marines", "Hand of the Emperor · 97% (in Assault)")
+    assert "S5 with Hand of the Emperor wounds on 3+" in await field.alice.tap("Back to the attack")
+
+
+async def test_a_volley_takes_4_taps_and_its_saves_1_in_one_message_and_morale_1_more(field):
+    alice, bob = field.alice, field.bob
+    await bob.slash("casualty", unit="Cultists", models=25)
+    fired = await alice.tap("Attack", "Berenike", "Cultists", "Fire within 12")
+    assert ("wounds" in fired, fired.pinged, alice.taps) == (True, [], 4)
+    assert "Morale is due" in await bob.tap("Roll saves")
+    assert "Morale for Cultists" in await bob.tap("Morale")
+    (message,) = attack_messages(field)
+    assert (message.message.id, "Morale for" in message, "⏳" in message, bob.taps) == (
+        fired.message.id,
+        True,
+        False,
+        2,
+    )
+
+
+async def test_guidance_takes_2_more_taps_in_the_same_message(field):
+    result = await field.alice.tap("Attack", "Agna", "Marines", "Fire within 12", "Divine Guidance", "to wound")
+    assert (field.alice.taps, len(attack_messages(field))) == (6, 1)
+    assert "passes Divine Guidance" in result and "no armour save against" in result
+
+
+async def test_a_template_takes_1_more_tap(field):
+    assert "Flamer: 3 hits" in await field.bob.tap("Attack", "Cultists", "Berenike", "Fire within 8", "3")
+    assert not [label for label in field.newest.labels if "cover" in label]  # their armour is better
+
+
+async def test_saving_in_cover_takes_1_tap(field):
+    await field.alice.tap("Attack", "Berenike", "Cultists", "Fire within 12")
+    assert "to save on 4+ cover" in await field.bob.tap("In 4+ cover")
+
+
+async def test_an_assault_with_its_morale_check_takes_at_most_9_taps(field):
+    await field.bob.tap("Attack", "Cultists", "Agna", "Fight")
+    while waiting := (await field.game()).table.waiting:
+        await (field.alice, field.bob)[waiting[0].awaited].tap(field.newest.labels[0])
+    assert "The assault goes to" in field.newest and "Morale for" in field.newest
+    assert (field.alice.taps + field.bob.taps <= 9, len(attack_messages(field))) == (True, 1)
+
+
+async def test_a_double_tap_on_fire_fires_once(field):
+    panel = await field.alice.tap("Attack", "Berenike", "Marines")
+    await field.alice.tap("Fire", on=panel)
+    assert "out of date" in await field.alice.tap("Fire", on=panel)
+
+
+async def test_a_whole_army_fires_and_is_answered_the_next_day_after_a_restart(field):
+    alice, bob = field.alice, field.bob
+    await field.env.advance_time(3600)
+    assert (await alice.tap("Attack", "Berenike", "Cultists", "Fire")).pinged == [bob.id]
+    for _ in range(2):
+        assert (await alice.tap("Attack", "Berenike", "Marines", "Fire within 12")).pinged == []
+    assert field.board.text.count("⏳ Bob: roll saves") == field.newest.text.count("⏳ Bob: roll saves") == 3
+    asked = await bob.tap("Next phase")
+    assert asked.private and "still owed" in asked
+
+    await field.restart()
+    await field.env.advance_time(24 * 3600)
+    while (await field.game()).table.waiting:
+        assert not (await bob.tap(field.newest.labels[0])).private
+    assert "⏳" not in field.board
+
+
+async def test_an_attack_answered_from_a_later_message_is_still_shown_once(field):
+    await field.alice.tap("Attack", "Berenike", "Marines", "Fire within 12")
+    await field.alice.slash("log note", text="Smoke")
+    saved = await field.bob.tap("Roll saves")
+    assert [message.message.id for message in attack_messages(field)] == [saved.message.id]
+
+
+async def test_a_defender_who_is_away_is_pinged_although_the_message_is_only_edited(field):
+    await field.env.advance_time(3600)
+    await field.alice.tap("Attack", "Agna", "Marines", "Fire within 12", "to wound")
+    assert [message.pinged for message in field.alice.followups] == [[field.bob.id]]
+
+
+async def test_dropping_an_attack_takes_the_other_sides_tap(field):
+    await field.alice.tap("Attack", "Berenike", "Marines", "Fire within 12")
+    assert "asks to drop the attack by Berenike" in await field.bob.tap("Next phase", "Drop")
+    assert (await field.game()).table.waiting
+    await field.alice.tap("Agree")
+    assert not (await field.game()).table.waiting
+
+
+async def test_a_missing_figure_is_asked_for_by_taps_once_and_said_in_public(field):
+    given = await field.alice.tap("Attack", "Berenike", "Hordes", "3", "1", "5+")
+    assert not given.private and "Alice gives Hordes: T3, W1, 5+ save" in given
+    assert "Average 8.89" in await field.alice.tap("Back to the attack")
+    assert "Average 8.89" in await field.alice.tap("Attack", "Berenike", "Hordes")
+
+
+async def test_one_tap_gives_a_common_profile_with_its_weapons(field):
+    await field.bob.tap("Attack", "Hordes", "Agna", "Like Ork")
+    assert "20 × Slugga" in await field.bob.tap("Back to the attack")
+
+
+async def test_a_gun_is_asked_for_too_and_may_be_none(field):
+    await field.bob.tap("Attack", "Hordes", "Agna", "No gun")
+    assert "Weapon Skill of Hordes" in await field.bob.tap("Back to the attack")
+
+
+async def test_change_sets_a_number_and_the_panel_remembers_it(field):
+    alice = field.alice
+    panel = await alice.tap("Attack", "Berenike", "Marines", "Change", "Boltgun", "Models taking part", "3")
+    panel = await alice.tap("Change", "All your weapons", "Reroll misses", on=panel)
+    assert "Boltgun: 6 to hit on 3+ reroll misses" in await alice.tap("Fire within 12", on=panel)
+    panel = await alice.tap("Attack", "Berenike", "Cultists")
+    assert "3 × Boltgun: 6 shots, hit 3+ reroll misses" in panel
+    assert "10 × Boltgun" in await alice.tap("Change", "Undo all changes", on=panel)
+
+
+async def test_a_vehicle_shows_the_chance_to_destroy_it_by_facing_and_asks_what_hits_it(field):
+    panel = await field.alice.tap("Attack", "Berenike", "Rhino")
+    assert "0% to destroy it" in panel
+    panel = await field.alice.tap("Rear armour", on=panel)
+    assert "Fire within 12″ · 31%" in panel.labels
+    assert "hits, with no roll" in await field.alice.tap("Fight", "with no roll", on=panel)
+
+
+async def test_the_defender_moves_a_loss_in_public(field):
+    await field.bob.slash("attack", unit="Marines", dice="2 1+ 1+ no save", target="Agna")
+    await field.alice.tap("Roll saves")
+    moved = await field.alice.tap("Move a loss", "Agna Veteran")
+    assert "moves a wound to Agna Veteran" in moved and "Martyrdom" in moved
+
+
+async def test_the_defender_is_offered_spirit_of_the_martyr_with_what_it_would_save(field):
+    await field.bob.slash("phase", to="shooting", side="mine")
+    waiting = await field.bob.slash("attack", unit="Marines", dice="3 1+ 1+ no save", target="Canoness")
+    assert "Spirit of the Martyr (92%): average 3.00 → 1.00 unsaved wounds" in waiting
+
+
+async def test_wounds_marks_and_victory_points_by_taps_reach_the_board_and_the_export(field):
+    alice = field.alice
+    await alice.tap("Losses", "Canoness", "2 Wounds")
+    await alice.tap("Board", "Marks", "Canoness", "In reserve")
+    await alice.slash("unit mark", unit="Canoness", mark="has the *relic*")
+    await alice.tap("Board", "Score", "+2")
+    await alice.slash("adjust", what="wounds", by=1, unit="Canoness", reason="Healed")
+    await alice.slash("adjust", what="victory_points", by=500, reason="The shrine")
+    assert "Canoness · W 2/3 · ⚑ in reserve · ⚑ has the *relic*" in field.board
+    assert "Alice 502 · Bob 0" in field.board
+    await alice.slash("unit unmark", unit="Canoness", mark="reserve")
+    await alice.slash("casualty", unit="Canoness", wounds=1)
+    side = (await alice.export())["state"]["sides"][0]
+    assert (side["victory_points"], side["pieces"][-1]["wounds"], side["pieces"][-1]["marks"]) == (
+        502,
+        1,
+        ["has the *relic*"],
+    )
+
+
+async def test_a_players_own_marks_are_erased_when_they_are_forgotten(field):
+    for mark in ("pinned", "Zedekiah's banner"):
+        await field.alice.slash("unit mark", unit="Agna", mark=mark)
+    await field.alice.tap("Forget me", on=await field.alice.slash("privacy forget"))
+    assert ("Zedekiah" in str(await field.bob.export()), "pinned" in field.board) == (False, True)
+
+
+async def test_pinning_and_regrouping_are_taken_when_the_player_asks(field):
+    panel = await field.bob.tap("Board", "Morale", "Cultists", "Ld -1")
+    assert "Ld 7, -1 chosen, needs 6 or less" in await field.bob.tap("Pinning · 42%", on=panel)
+
+
+async def test_a_common_roll_or_a_macro_takes_2_taps(field):
+    await field.alice.slash("macro save", name="charge", dice="2d6+1")
+    for label, shown in (
+        ("D6", "1d6"),
+        ("Higher of 2D6", "2d6kh1"),
+        ("Scatter", "scatter"),
+        ("charge", "2d6+1 # charge"),
+    ):
+        assert shown in await field.alice.tap("Dice", label)
+
+
+async def test_a_power_shows_its_words_offers_its_dice_and_is_marked_while_it_lasts(fleet):
+    result = await fleet.alice.tap("Cast", "Dread", "Thralls")
+    assert "“The target cannot advance”" in result and "Thralls · size 10 · ⚑ Dread" in fleet.board
+    assert "1d6 # Dread" in await fleet.alice.tap("Roll d6")
+    assert "No longer Dread: Thralls" in await fleet.alice.slash("phase", to="movement")
