@@ -70,10 +70,14 @@ def suggesting(suggest: Suggester) -> Callable[..., Any]:
             return []
         key = name_key(typed)
         fitting = [(label, value) for label, value in suggestions if key in name_key(label)]
-        fitting.sort(key=lambda pair: name_key(pair[1]) != key)  # Enter takes the first, so an exact match leads
+        fitting.sort(key=lambda pair: _is_exactly(typed, *pair), reverse=True)  # Enter takes the first
         return [Choice(name=clip(label, 100), value=value) for label, value in fitting[:_MOST_SUGGESTED]]
 
     return autocomplete
+
+
+def _is_exactly(typed: str, label: str, value: str) -> bool:
+    return name_key(typed) in (name_key(value), name_key(label), name_key(without_details(label)))
 
 
 def own_pieces(wanted: Callable[[Piece], object] = lambda piece: piece.on_table) -> Callable[..., Any]:

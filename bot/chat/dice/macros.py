@@ -1,6 +1,7 @@
 """A player's own named rolls."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from discord import app_commands
@@ -14,6 +15,7 @@ from bot.chat.transport.dispatch import slash
 from bot.chat.transport.reply import Reply, Tone
 from bot.chat.transport.taps import Tap
 from bot.dice.notation import Misread, Reading, read, read_with_macros
+from bot.names import name_key
 from bot.refusal import Refusal
 from bot.reports.markdown import bold, plain
 from bot.rules.core.profiles import MAX_NAME
@@ -22,7 +24,8 @@ from bot.storage.saved_items import MACROS
 group = app_commands.Group(name="macro", description="Your own named rolls")
 
 # What comes before the name of the macro that is being typed: "14 " in "14 bol", or "2d6; 3x " in "2d6; 3x bol".
-_BEFORE_NAME = re.compile(r"(?:.*;)?\s*(?:\d{1,9}\s*[x×]?\s+)?")
+_BEFORE_NAME = re.compile(r"(?:.*;)?\s*(?:\d{1,9}\s*[xX×]\s+)?(?:\d{1,9}\s+)?")
+_LONGEST_SUGGESTION = 100
 
 
 async def dice_or_macro(context: Context, typed: str) -> Reading:
@@ -39,20 +42,23 @@ async def macros(context: Context) -> Suggestions:
 
 @suggesting
 async def rolls(context: Context) -> Suggestions:
-    """The player's macros, keeping any count that has been typed before the name."""
-    typed = context.interaction.namespace.dice or ""
-    if _is_dice(typed):
-        # Enter takes the first suggestion, which must never replace dice that were meant.
-        return [(typed, typed)] if len(typed) <= 100 else []
+    """What has been typed, if it can be rolled, and then the player's macros, after any count."""
+    typed = (context.interaction.namespace.dice or "").strip()
+    saved = await context.storage.read(MACROS.everything, context.user)
     before = _BEFORE_NAME.match(typed)
     start = before[0] if before else ""
-    saved = await context.storage.read(MACROS.names, context.user)
-    return [(start + name, start + name) for name in saved if len(start + name) <= 100]
+    offers = [name for name in saved if start] + [start + name for name in saved]  # a name can start with a number
+    if typed:
+        offers.sort(key=len)
+    if _can_be_rolled(typed, saved):
+        # Enter takes the first suggestion, which must never replace a roll that was meant.
+        offers = [typed, *(offer for offer in offers if name_key(offer) != name_key(typed))]
+    return [(offer, offer) for offer in offers if len(offer) <= _LONGEST_SUGGESTION]
 
 
-def _is_dice(text: str) -> bool:
+def _can_be_rolled(text: str, saved: Mapping[str, str]) -> bool:
     try:
-        read(text)
+        read_with_macros(text, saved)
     except Refusal:
         return False
     return True
@@ -61,14 +67,14 @@ def _is_dice(text: str) -> bool:
 @group.command()
 @slash
 async def save(context: Context, name: Range[str, 1, MAX_NAME], dice: DiceText) -> Reply:
-    """Name a roll, to use in /roll, /odds and /attack.
+    """Name a roll, to use in /roll, /odds, /rolloff and /attack.
 
     Args:
         name: Such as bolters. Then 14 bolters changes the count
         dice: Such as 20 3+ 4+
     """
     reading = read(dice)
-    if _is_dice(name) or _is_dice(f"2 {name}"):
+    if _can_be_rolled(name, {}) or _can_be_rolled(f"2 {name}", {}):
         raise Refusal(f"“{name}” reads as dice already. Name the macro with a word, such as bolters.")
     replaced = await context.storage.write(MACROS.save, context.user, name.strip(), dice, context.caller.interaction)
     roll = f"{plain(reading.dice)}: {plain(reading.meaning)}"

@@ -7,11 +7,12 @@ from discord import app_commands
 
 from bot.chat.commits import record
 from bot.chat.controls import controls
+from bot.chat.dice.macros import dice_or_macro, rolls
 from bot.chat.options import DiceText
 from bot.chat.status import status
 from bot.chat.transport.context import Context
 from bot.chat.transport.dispatch import slash
-from bot.chat.transport.reply import MAX_TEXT, Audience, Reply, Style, Tone
+from bot.chat.transport.reply import MAX_TEXT, Audience, Reply, Style, Tone, byline_of
 from bot.chat.transport.taps import Tap, button
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read
@@ -27,7 +28,7 @@ _MAX_DICE = 20
 _MAX_NOTATION = 60  # so that it fits in a button's id
 
 
-def _invitation(rolloff: int, dice: str, entrants: Sequence[Person], audience: Audience) -> Reply:
+def _invitation(rolloff: int, dice: str, label: str, entrants: Sequence[Person], audience: Audience) -> Reply:
     text = [
         f"Highest on {bold(dice)} wins. {plain(entrants[0].name)} rolls for all.",
         *(f"- {plain(p.name)}" for p in entrants),
@@ -36,7 +37,13 @@ def _invitation(rolloff: int, dice: str, entrants: Sequence[Person], audience: A
         button("Join", EnterRollOff(rolloff, dice), Style.PRIMARY),
         button("Roll", CloseRollOff(rolloff, dice), Style.GOOD),
     ]
-    return Reply("🎲 Roll-off", fit(text, MAX_TEXT), [buttons], audience, Tone.WAITING)
+    return Reply("🎲 Roll-off", fit(text, MAX_TEXT), [buttons], audience, Tone.WAITING, byline=label)
+
+
+def _label(context: Context) -> str:
+    """It is read back from the invitation, since it can be longer than a button's id."""
+    message = context.interaction.message
+    return byline_of(message) if message else ""
 
 
 def _check(reading: Reading) -> None:
@@ -47,18 +54,20 @@ def _check(reading: Reading) -> None:
 
 
 @app_commands.command()
+@app_commands.autocomplete(dice=rolls)
 @slash
 async def rolloff(context: Context, dice: DiceText = "1d6") -> Reply:
     """Open a roll-off that anyone can join. Ties roll again.
 
     Args:
-        dice: What each player rolls
+        dice: What each player rolls, or one of your macros
     """
     context.check_may_post()
-    _check(reading := read(dice))
+    reading = await dice_or_macro(context, dice)
+    _check(reading)
     rolloff_id, caller = context.caller.interaction, context.caller.person
     await context.storage.write(rolloffs.open_for, rolloff_id, context.place.guild, caller)
-    return _invitation(rolloff_id, reading.dice, [caller], Audience.PUBLIC)
+    return _invitation(rolloff_id, reading.dice, reading.label, [caller], Audience.PUBLIC)
 
 
 @dataclass(frozen=True)
@@ -71,7 +80,7 @@ class EnterRollOff(Tap):
     async def answer(self, context: Context) -> Reply:
         context.check_may_post()
         entrants = await context.storage.write(rolloffs.enter, self.rolloff, context.place.guild, context.caller.person)
-        return _invitation(self.rolloff, self.dice, entrants, Audience.IN_PLACE)
+        return _invitation(self.rolloff, self.dice, _label(context), entrants, Audience.IN_PLACE)
 
 
 @dataclass(frozen=True)
@@ -85,10 +94,10 @@ class CloseRollOff(Tap):
         context.check_may_post()
         match, reading = await context.playing(), read(self.dice)
         entrants = await context.storage.write(rolloffs.close, self.rolloff, context.user)
-        reply = Reply("🎲 Roll-off", audience=Audience.IN_PLACE, tone=Tone.GOOD)
+        reply = Reply("🎲 Roll-off", audience=Audience.IN_PLACE, tone=Tone.GOOD, byline=_label(context))
         if match:
             players = tuple(match.number_of(entrant.user) for entrant in entrants)
-            outcome = await record(context, RollOff(reading, players), Press(match.id))
+            outcome = await record(context, RollOff(reading, players), Press(match.id), reply.byline)
             event = outcome.entry.find(RolledOff)
             assert event
             reply.rows, reply.footer = controls(context.features, outcome.match), status(outcome.match)

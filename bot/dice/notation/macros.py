@@ -61,7 +61,7 @@ def read_with_macros(text: str, macros: Mapping[str, str]) -> Reading:
         raise mistake.shown_in(text) from None
 
 
-def with_count(reading: Reading, count: int) -> Reading:
+def _with_count(reading: Reading, count: int) -> Reading:
     """The same roll with another number of dice."""
     if not 1 <= count <= MAX_DICE:
         raise Mistake(f"Roll from 1 to {MAX_DICE:,} dice.").shown_in(str(count))
@@ -110,7 +110,7 @@ def _read_piece(piece: str, macros: Mapping[str, str], names: dict[str, str]) ->
     reading = read(macros[call.name])
     label = reading.label or call.name
     if call.count is not None:
-        reading = with_count(reading, call.count)
+        reading = _with_count(reading, call.count)
     if call.rest.strip():
         reading = _extended(reading, call)
         if reading.label:

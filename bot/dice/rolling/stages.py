@@ -17,11 +17,11 @@ class StageRoll:
     working: str
 
 
-def roll_stage(stage: Stage, count: int, cup: Cup, heading: str = "") -> StageRoll:
-    """Roll `count` D6, which may be none. The working starts with `heading`, or else with the dice and their need."""
+def roll_stage(stage: Stage, count: int, cup: Cup, heading: str) -> StageRoll:
+    """Roll `count` D6, which may be none."""
     handful = throw(Pool(count, rerolls=stage.rerolls), cup)
     successes = stage.successes
-    working = show(heading or f"{count}d6 {stage}", handful, successes)
+    working = show(heading, handful, successes)
     return StageRoll(tuple(handful.faces), sum(face in successes for face in handful.faces), working)
 
 

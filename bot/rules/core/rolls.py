@@ -74,7 +74,8 @@ class RolledOff(Event):
         player = players.get(self.winner)
         winner = f"entrant {self.winner + 1}" if player is None else write.player(player)
         caller = write.plain(write.player(entry.author))
-        yield f"{caller} calls a roll-off on {write.plain(self.dice)}: {totals}. The winner is {write.bold(winner)}."
+        what = write.plain(self.dice) + label_of(entry, write)
+        yield f"{caller} calls a roll-off on {what}: {totals}. The winner is {write.bold(winner)}."
 
 
 @dataclass(frozen=True, slots=True)

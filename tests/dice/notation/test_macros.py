@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dice.notation import Misread, read, read_with_macros, with_count
+from bot.dice.notation import Misread, read, read_with_macros
 
 MACROS = {
     "bolters": "10 3+ 4+",
@@ -90,7 +90,7 @@ def test_only_a_label_can_follow_a_macro_of_different_rolls():
     ],
 )
 def test_changing_the_count(text, changed):
-    assert with_count(read(text), 14) == read(changed)
+    assert read_with_macros("14 guns", {"guns": text}).parts == read(changed).parts
 
 
 @pytest.mark.parametrize(
@@ -106,4 +106,4 @@ def test_changing_the_count(text, changed):
 )
 def test_a_count_that_cannot_be_changed(text, count, why):
     with pytest.raises(Misread, match=why):
-        with_count(read(text), count)
+        read_with_macros(f"{count} guns", {"guns": text})

@@ -6,7 +6,8 @@ from pydantic import TypeAdapter
 from bot.dice.chain import Chain, Stage
 from bot.dice.cup import Cup
 from bot.dice.notation import read
-from bot.dice.rolling import roll, roll_stage
+from bot.dice.rolling import roll
+from bot.dice.rolling.stages import roll_stage
 from tests.dice.support import LoadedCup, rolled
 
 
@@ -88,7 +89,7 @@ def test_under_guidance_a_6_to_wound_is_not_saved_against():
 
 def test_a_stage_gives_its_natural_faces_after_rerolls():
     stage = Stage(4, rerolls=(1,), modifier=1)
-    result = roll_stage(stage, 3, LoadedCup(1, 3, 2, 6))
+    result = roll_stage(stage, 3, LoadedCup(1, 3, 2, 6), f"3d6 {stage}")
     assert (result.faces, result.successes) == ((6, 3, 2), 2)
     assert result.working == "3d6 4+ +1 reroll 1s: ~~1~~→**6**, **3**, 2"
 
