@@ -8,7 +8,7 @@ from bot.refusal import Refusal
 from bot.storage.saved_items import SavedItems
 
 KEPT = 5
-_MAX_CONTENT = 2_000_000  # characters; the tree of a real roster has a tenth of that
+_MAX_CONTENT = 2_000_000  # characters; the tree of a 2,000-point roster has a twentieth of that
 
 _DRAFTS = SavedItems("draft", TypeAdapter(Draft), limit=KEPT + 1)
 

@@ -109,6 +109,10 @@ HUNGRY = {
     "one attribute": lambda: _filled(b"a", (b'<roster name="' + WIDE, b'"/>')),
     "one string": lambda: _filled(b"a", (b'{"roster":{"name":"' + WIDE, b'"}}')),
     "rule text": lambda: _filled(b"<rule>" + WIDE + b"a" * 1000 + b"</rule>"),
+    "selections": lambda: _filled(
+        b'<selection name="%s" customName="%s" type="%s"/>' % ((WIDE + b"a" * 220,) * 3),
+        (b"<roster><selections>", b"</selections></roster>"),
+    ),
     "names": lambda: _filled(
         b'<force name="%s" catalogueName="%s" customName="%s"/>' % ((WIDE + b"a" * 220,) * 3),
         (b"<roster><forces>", b"</forces></roster>"),

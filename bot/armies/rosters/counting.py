@@ -130,7 +130,9 @@ def _stands_beside(holder: Selection, models: list[Selection]) -> bool:
         return False
     names = [holder.name, *(line.name for line in bodies(holder)[:5])]
     others = [count_of(model)[1] for model in models if model.type == "model" or bodies(model)]
-    return not any(nouns.is_leader(other) or nouns.holds_name_of(other, name) for other in others for name in names)
+    return not any(
+        nouns.is_leader(other) or nouns.holds_name_of(other, name) for other in set(others) for name in names
+    )
 
 
 def one_of_several(unit: Selection) -> Selection | None:

@@ -18,8 +18,9 @@ from bot.refusal import Refusal
 MAX_DEPTH = 50
 # Far above any real roster. They keep a small zip of tiny parts from costing much time or memory.
 _MAX_PARTS = 1_000_000
-_MAX_NODES = 30_000  # of those that are kept
-_MAX_FIGURES = 100_000
+_MAX_NODES = 20_000  # of those that are kept
+_MAX_CHARACTERS = 1_500_000  # likewise
+_MAX_FIGURES = 50_000
 _MAX_NAMES = 1_000  # different tags and attributes, each of which the XML parser remembers
 _CHUNK = 64 * 1024
 _LONGEST_PART = 8  # chunks in one tag or string
@@ -41,6 +42,7 @@ class _Builder:
     events: int = 0
     nodes: int = 0
     figures: int = 0
+    characters: int = 0
 
     def start(self, name: str, *, is_list: bool) -> None:
         if len(self.open) == MAX_DEPTH:
@@ -59,7 +61,10 @@ class _Builder:
     def set(self, key: str, value: object) -> None:
         node = self.open[-1] if self.open else None
         if isinstance(node, dict) and key in _VALUES and value is not None:
-            node[key] = (node.get(key, "") + str(value)[:_LONGEST_TEXT])[:_LONGEST_TEXT]
+            had = node.get(key, "")
+            node[key] = (had + str(value)[:_LONGEST_TEXT])[:_LONGEST_TEXT]
+            self.characters += len(node[key].strip()) - len(had.strip())
+            _check_size(self.characters, _MAX_CHARACTERS)
 
     def end(self) -> None:
         node = self.open.pop()
@@ -73,7 +78,7 @@ class _Builder:
         else:
             node.setdefault("typeName", node.get("profileTypeName", ""))  # as BattleScribe 1 names it
             self.nodes += 1
-        _check_size(self.nodes, _MAX_NODES - 1)
+        _check_size(self.nodes, _MAX_NODES)
         _check_size(self.figures, _MAX_FIGURES)
 
     def feed(self, data: bytes, parse: Callable[[bytes], object]) -> None:

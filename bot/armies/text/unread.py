@@ -56,7 +56,7 @@ def as_unread(phrase: Phrase, unit: Unit) -> list[Trait]:
         answer = unit.ask(f"Is {quote(text, 40)} the trait “{text[:end]}”?", text[:end].title(), ONLY_GEAR)
         return as_gear(phrase) if answer == ONLY_GEAR else begun
     if example := example_for(text) or ("ld 9" if _ENDS_IN_FIGURE.search(text) else None):
-        unit.ask(f"{quote(text, 40)} is not a trait, as “{example}” is. Edit the list, or keep it as gear.", ONLY_GEAR)
+        unit.ask(f"{quote(text, 40)} is not a trait, as “{example}” is. Fix the list, or keep it as gear.", ONLY_GEAR)
     return as_gear(phrase)
 
 

@@ -42,17 +42,16 @@ def preview_text(army_list: ArmyList, page: Numbered, warning: str) -> str:
         questions = questions[page[0][0] - 1 :]
     still_open = len(army_list.open_doubts)
     opening = f"Nothing is mustered yet. {counted(still_open, 'question')} to answer." if still_open else warning
-    lines = [opening or "Tap **Muster** to put this on the table.", fit(questions, _MOST_QUESTIONS), ""]
+    parts = [opening or "Tap **Muster** to put this on the table.", fit(questions, _MOST_QUESTIONS)]
     if not still_open:
-        lines += [units_of(army_list.draft), *remarks_on(army_list)]
-    return fit("\n".join(filter(None, lines)).split("\n"), MAX_TEXT)
+        parts.append("\n".join([units_of(army_list.draft), *remarks_on(army_list)]))
+    return fit("\n\n".join(filter(None, parts)).split("\n"), MAX_TEXT)
 
 
 def _question(number: int, doubt: Doubt, among: int) -> str:
     label = f"**#{number}** " if among > 1 else ""
-    if doubt.answer is not None:
-        return f"✅ {label}{plain(doubt.source)}: {bold(doubt.answer)}"
-    return f"❓ {label}{plain(doubt.source)}: {plain(doubt.question)}"
+    said = f"❓ {label}{plain(doubt.question)}" if doubt.answer is None else f"✅ {label}{plain(doubt.answer)}"
+    return f"{said}\n-# {plain(doubt.source)}"
 
 
 def units_of(army: Army) -> str:

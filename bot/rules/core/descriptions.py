@@ -45,7 +45,7 @@ def figures(profile: Profile) -> list[str]:
 
 def weapons(profile: Profile) -> list[str]:
     """Each with its count, unless every model has it."""
-    return [f"{one.carried} {one.name}" if one.carried else one.name for one in profile.weapons or ()]
+    return [f"{one.carried}× {one.name}" if one.carried else one.name for one in profile.weapons or ()]
 
 
 def priced(power: Power) -> str:

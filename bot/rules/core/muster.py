@@ -59,7 +59,8 @@ def roster(pieces: tuple[Enlisted, ...], write: Writer) -> list[str]:
 
     def line(piece: Enlisted) -> str:
         profile, unit = piece.profile, piece.unit
-        size = [f"size {sizes[piece.id]}"] if profile.kind is Kind.SQUAD else []
+        is_lone_vehicle = profile.vehicle is not None and sizes[piece.id] == 1
+        size = [f"size {sizes[piece.id]}"] if profile.kind is Kind.SQUAD and not is_lone_vehicle else []
         joins = [f"with {unit.name}"] if unit and not profile.name.startswith(unit.name) else []
         about = write.plain(", ".join(size + traits(profile) + joins))
         named = f"{write.bold(profile.name)}: {about}" if about else write.bold(profile.name)

@@ -62,7 +62,7 @@ async def test_every_doubt_is_shown_at_once_and_answered_by_taps_across_a_restar
 
 async def test_many_doubts_turn_their_own_pages(alice):
     preview = await paste(alice, "\n".join(f"{size} Serafim" for size in range(5, 11)))
-    assert "#6 Line 6" in preview
+    assert "#6 Did you mean Seraphim?\nLine 6" in preview
     preview = await alice.tap(*(f"Seraphim #{number}" for number in range(1, 7)), on=preview)
     assert "0 → 6" in await alice.tap("Muster", on=preview)
 

@@ -32,7 +32,7 @@ async def test_saved_armies_belong_to_their_player(sisters, monkeypatch):
 async def test_a_file_shows_what_was_read_and_skipped_and_one_tap_takes_it_back(sisters):
     text = "My list\r\n\r\n• 10 Battle Sisters “Zoë”, veteran, 2 meltaguns (150 pts)\r\n"
     read = await sisters.alice.slash("army add", file=("list.txt", text.encode("utf-16")))
-    assert all(words in read for words in ("Zoë: size 10", "2 Meltagun", "6 → 7"))
+    assert all(words in read for words in ("Zoë: size 10", "2× Meltagun", "6 → 7"))
     assert "Faith Points: Alice 6" in await sisters.alice.tap("Undo")
 
 
