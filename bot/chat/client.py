@@ -65,7 +65,6 @@ class Faithkeeper(discord.AutoShardedClient):
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
         self.tree.error(_not_dispatched)
         for command in COMMANDS:
@@ -74,12 +73,18 @@ class Faithkeeper(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         delete_leftover_downloads(self.storage.path)
         self.add_dynamic_items(Control)
+        assert self.application
+        # Commands may support only the ways to install that the host has ticked in the Developer Portal.
+        servers_only = self.application.guild_integration_config and not self.application.user_integration_config
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=not servers_only)
         await self.tree.sync()
         log.info("Games are stored in %s", self.storage.path.absolute())
-        application = self.application_id or 0
-        log.info("Invite the bot: %s", discord.utils.oauth_url(application, permissions=PERMISSIONS))
-        commands_only = discord.utils.oauth_url(application, scopes=["applications.commands"])
-        log.info("Add it to your own account: %s&integration_type=%d", commands_only, _USER_INSTALL)
+        log.info("Invite the bot: %s", discord.utils.oauth_url(self.application.id, permissions=PERMISSIONS))
+        if servers_only:
+            log.info("For direct messages, tick User Install on the application's Installation page, and restart")
+        else:
+            commands_only = discord.utils.oauth_url(self.application.id, scopes=["applications.commands"])
+            log.info("Add it to your own account: %s&integration_type=%d", commands_only, _USER_INSTALL)
 
     def admit(self, interaction: int) -> bool:
         """False for an interaction that Discord has delivered before. Shutdown waits for any other."""

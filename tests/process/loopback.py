@@ -47,6 +47,7 @@ class Loopback:
     def __init__(self):
         self.address = None
         self.gateway = Gateway()
+        self.installs = ["0", "1"]  # as ticked in the Developer Portal: on servers, and on users
         self.commands = {}  # as synced, by top-level name
         self.requests = deque(maxlen=_REMEMBERED)
         self.request_count = 0
@@ -170,7 +171,7 @@ class Loopback:
             case "GET", "users", "@me":
                 return _json(payloads.user(payloads.BOT))
             case "GET", "oauth2", "applications", "@me":
-                return _json(payloads.application())
+                return _json(payloads.application(self.installs))
             case "GET", "gateway", "bot":
                 limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
                 return _json({"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit})

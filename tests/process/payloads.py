@@ -89,7 +89,7 @@ def guild():
     }
 
 
-def application():
+def application(installs):
     return {
         "id": str(BOT),
         "name": "Faithkeeper",
@@ -99,6 +99,7 @@ def application():
         "bot_public": True,
         "bot_require_code_grant": False,
         "verify_key": "",
+        "integration_types_config": {install: {} for install in installs},
     }
 
 

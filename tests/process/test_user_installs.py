@@ -23,6 +23,13 @@ async def test_every_command_is_offered_everywhere_and_both_links_are_logged(hos
     assert "scope=applications.commands&integration_type=1" in host.log
 
 
+async def test_an_application_that_is_for_servers_only_still_starts(idle_host):
+    idle_host.discord.installs = ["0"]
+    await idle_host.start()
+    assert all(command["integration_types"] == [0] for command in idle_host.discord.commands.values())
+    assert "tick User Install" in idle_host.log
+
+
 @pytest.mark.parametrize("away", [Away.DIRECT, Away.GROUP, Away.SERVER])
 async def test_a_whole_game_needs_no_request_with_the_token(host, away):
     table = await Table.opened(host.discord, new_channel(away=away))
@@ -38,9 +45,13 @@ async def test_a_whole_game_needs_no_request_with_the_token(host, away):
     await bob.slash("macro save", name="bolters", dice="20 3+ 4+").done()
     assert not (await bob.slash("r", dice="14 bolters")).private
 
+    sealed = await alice.slash("roll", dice="3d6", label="ambush", seen_by=bob.id).done()
+    assert "ambush" in await bob.tap("Look", sealed)
+
     request = await alice.tap("End game", await alice.slash("game end", winner="mine")).done()
     ending = bob.tap("Agree", request)
     await until(lambda: any("Recap" in message.title for message in ending.followups))
+    assert "ambush" in ending.followups[0] and len(ending.followups) <= 5  # Discord's limit for a user's install
     findings = verify((await alice.slash("log export", format="json").done()).file)
     assert findings.checked and not findings.differences
     assert "1 won" in await bob.slash("campaign standings").done()
@@ -71,6 +82,20 @@ async def test_a_friend_joins_by_button_and_nobody_moderates_a_group_message(hos
     export = json.loads((await table.alice.slash("log export", format="json")).file)
     assert [player["id"] for player in export["players"]] == [str(table.alice.id)]
     await stop_with_no_complaint(host)
+
+
+async def test_a_reveal_that_races_another_and_the_end_enters_the_log_once(host, table):
+    sealed = await table.alice.slash("roll", dice="3d6", label="ambush", sealed=True).done()
+    confirm = await table.bob.slash("game end", winner="theirs").done()
+    for tap in [
+        table.alice.tap("Reveal", sealed),
+        table.bob.tap("End game", confirm),
+        table.alice.tap("Reveal", sealed),
+    ]:
+        await tap
+    export = (await table.alice.slash("log export", format="json")).file
+    assert export.count(b"ambush") == 1
+    assert not verify(export).differences
 
 
 async def test_no_move_is_played_where_discord_would_hide_it(host):
