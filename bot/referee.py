@@ -20,7 +20,7 @@ from bot.rules.core.log import Log, Person, PlayerNames
 from bot.rules.core.refusals import NeedsConsent
 from bot.rules.core.replay import advance
 from bot.rules.core.ruling import Action, Actor, ButtonAction, Request
-from bot.rules.core.seats import Replace, Start
+from bot.rules.core.seats import Replace, Setup, Start
 from bot.rules.core.secrets import Secret, revealed_entry, sealed_events
 from bot.rules.core.undo import Undo
 from bot.rules.rulebook import decide, fingerprint
@@ -87,6 +87,13 @@ class Match:
             return self, number
         return replace(self, people={**self.people, number: person}, last_player=max(number, self.last_player)), number
 
+    def admit_all(self, people: Sequence[Person]) -> tuple["Match", tuple[int, ...]]:
+        match, numbers = self, []
+        for person in people:
+            match, number = match.admit(person)
+            numbers.append(number)
+        return match, tuple(numbers)
+
 
 class Outcome(NamedTuple):
     entry: Entry
@@ -126,9 +133,7 @@ class Referee:
             match = self._matches[channel] = await self._storage.read(_load, channel)
             return match
 
-    async def start(
-        self, caller: Caller, name: str, opponent: Person | None, *, table_dice: bool, edition: int
-    ) -> Outcome:
+    async def start(self, caller: Caller, name: str, sides: Sequence[Sequence[Person]], setup: Setup) -> Outcome:
         channel = caller.place.channel
         async with self._channel_lock(channel):
             try:
@@ -140,8 +145,11 @@ class Referee:
             if previous:
                 raise Refusal("This channel has a game in play. Close it with /game end, or start yours in a thread.")
             match, starter = Match(caller.interaction, new_seed(), name, Game(), {}, 0).admit(caller.person)
-            match, second = match.admit(opponent) if opponent else (match, None)
-            action, request = Start(second, table_dice, edition), Request(Actor(starter), caller.at)
+            seats = []
+            for people in sides:
+                match, players = match.admit_all(people)
+                seats.append(players)
+            action, request = Start(tuple(seats), setup), Request(Actor(starter, caller.moderator), caller.at)
             entry = decide(match.game, action, request, Cup.sealed(match.seed, match.id), match.id, name)
             log = Log(match.id, match.seed, match.people, [entry])
             await self._storage.write(games.create, log, caller.place)
@@ -191,9 +199,10 @@ class Referee:
         if press.fingerprint and isinstance(action, ButtonAction) and press.fingerprint != fingerprint(game, action):
             raise Stale(f"That button is out of date: {action.stale}. Nothing changed.")
         if press.agrees_to is None:
-            request = Request(actor, caller.at, press.overrule, press.keep_waiting)
+            request = Request(actor, caller.at, press.overrule, press.keep_waiting, tapped=bool(press.fingerprint))
         elif press.agrees_to.asker in match.people:
-            request = Request(Actor(press.agrees_to.asker), caller.at, agreed_by=actor)
+            asker = Actor(press.agrees_to.asker, press.agrees_to.by_moderator)
+            request = Request(asker, caller.at, agreed_by=actor)
         else:
             raise Stale("Whoever asked for that has left.")
         newcomers = {n: person for n, person in match.people.items() if stored.people.get(n) != person}

@@ -27,7 +27,7 @@ from bot.storage import consent
 async def ask_for_consent(context: Context, match: Match, action: ButtonAction, needs: NeedsConsent) -> Reply:
     asker, write = match.number_of(context.user) or 0, match.write
     asked_side, move = match.game.players[needs.players[0]].side, str(move_button("", match, action).id)
-    new = consent.OpenRequest(context.caller.interaction, match.id, asker, asked_side, move)
+    new = consent.OpenRequest(context.caller.interaction, match.id, asker, asked_side, move, context.caller.moderator)
     request = await context.storage.write(consent.open_once, new)
     asked = " or ".join(plain(write.player(player)) for player in needs.players[:3])
     if request != new:

@@ -44,7 +44,7 @@ async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Re
         controls(context.features, match, *buttons, showing=exchange),
         Audience.PUBLIC,
         _tone(outcome, heading),
-        byline=match.write.player(entries[0].author),
+        byline=sentences.author(entries[0], match.write),
         footer="" if match.game.result else status(match),
         ping=[match.people[player].user for player in _who_must_answer(outcome) if player != entry.author],
     )

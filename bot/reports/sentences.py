@@ -57,9 +57,16 @@ def in_paragraphs(entries: Sequence[Entry], write: Writer) -> list[str]:
     return told
 
 
+def author(entry: Entry, write: Writer) -> str:
+    """Not yet escaped."""
+    name = write.player(entry.author)
+    return f"{name} (game master)" if entry.by_master else name
+
+
 def headline(entry: Entry, write: Writer) -> str:
     lead, _ = entry.lead
-    return next(lead.tell(write, entry))
+    line = next(lead.tell(write, entry))
+    return f"{line} (game master)" if entry.by_master else line
 
 
 def summary(entry: Entry, write: Writer, limit: int, *, undone: bool = False) -> str:

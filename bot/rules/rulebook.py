@@ -53,8 +53,9 @@ def _check_room(game: Game, player: int) -> None:
     if game.entries < MAX_ENTRIES and game.dice < MAX_DICE:
         return
     side = game.side_of(player)
-    own = [known for known in game.players.values() if side in (None, known.side)]
-    if 2 * sum(known.entries for known in own) >= MAX_ENTRIES or 2 * sum(known.dice for known in own) >= MAX_DICE:
+    own = [known for known in game.players.values() if known.side == side]
+    entries, dice = sum(known.entries for known in own), sum(known.dice for known in own)
+    if side is None or 2 * entries >= MAX_ENTRIES or 2 * dice >= MAX_DICE:
         limits = f"{MAX_ENTRIES:,} entries or {MAX_DICE:,} dice"
         raise RuleRefusal(f"This game is full: it holds {limits}. You can still export it.", Remedy.END_GAME)
 

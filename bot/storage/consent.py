@@ -15,6 +15,7 @@ class OpenRequest(NamedTuple):
     asker: int  # a player's number
     asked_side: int
     move: str  # the button id of what is asked for, whose fingerprint makes it lapse when play moves on
+    by_moderator: bool = False
 
 
 def open_once(db: Database, request: OpenRequest) -> OpenRequest:

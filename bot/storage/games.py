@@ -94,6 +94,11 @@ def played_by(db: Database, user: int) -> list[int]:
     ]
 
 
+def previous(db: Database, channel: int, game_id: int) -> int:
+    """The game that the channel held before this one, which must not be its first."""
+    return int(db.execute("SELECT max(id) FROM games WHERE channel = ? AND id < ?", [channel, game_id]).fetchone()[0])
+
+
 def place_of(db: Database, game_id: int) -> Place:
     row = db.execute("SELECT guild, channel, home FROM games WHERE id = ?", [game_id]).fetchone()
     if row is None:

@@ -20,7 +20,7 @@ from bot.rules.core.refusals import Objection
 from bot.rules.core.replay import advance
 from bot.rules.core.returns import Return
 from bot.rules.core.ruling import Actor, Request
-from bot.rules.core.seats import Start
+from bot.rules.core.seats import Setup, Start
 from bot.rules.core.stores import Store
 from bot.rules.faith.acts import Act, Gear
 from bot.rules.faith.attempts import Attempt, Tested
@@ -49,7 +49,7 @@ class Loaded(Cup):
 class Tabletop:
     def __init__(self, opponent=BOB, table_dice=True, edition=4):
         self.game, self.entries, self.now = Game(), [], 1_800_000_000
-        self.do(Start(opponent, table_dice, edition))
+        self.do(Start(((ALICE,), (opponent,) if opponent else ()), Setup(table_dice, edition)))
 
     def do(
         self,

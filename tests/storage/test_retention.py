@@ -10,6 +10,7 @@ from bot.refusal import Refusal
 from bot.rules.core.log import Person
 from bot.rules.core.rolls import Note, Noted
 from bot.rules.core.secrets import Secret
+from bot.rules.core.seats import Setup
 from bot.storage import rolloffs, secrets
 from bot.storage.database import Storage
 from bot.storage.games import NO_SERVER, Place
@@ -32,9 +33,7 @@ def caller(channel, at):
 
 async def test_a_direct_messages_games_go_only_when_that_one_has_long_been_idle(storage):
     referee = Referee(storage)
-    played, idle = [
-        (await referee.start(caller(c, START), "", None, table_dice=False, edition=4)).match for c in (1, 2)
-    ]
+    played, idle = [(await referee.start(caller(c, START), "", [[ALICE], []], Setup())).match for c in (1, 2)]
     await referee.seal(caller(2, START + 1), Note(), Secret(7, ALICE, ALICE.user, "orders", game=idle.id))
     for now in (START, START + 2 * GRACE, START + IDLE_LIMIT - 1):
         await referee.sweep(frozenset(), now)

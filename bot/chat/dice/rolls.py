@@ -14,6 +14,7 @@ from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read
 from bot.referee import Match, Press
 from bot.refusal import Refusal
+from bot.reports import sentences
 from bot.reports.markdown import bold, plain
 from bot.rules.core.rolls import RollDice, Rolled, rolled
 from bot.storage.saved_items import MACROS
@@ -40,10 +41,11 @@ async def roll_reply(context: Context, reading: Reading, label: str, *, private:
         outcome = await record(context, RollDice(reading), Press(match.id), label if own_words else "")
         event, footer = outcome.entry.find(Rolled), status(outcome.match)
         rows = controls(context.features, outcome.match, again)
+        roller = sentences.author(outcome.entry, outcome.match.write)
         assert event
     else:
-        event, rows, footer = rolled(reading, Cup.loose()), [[again]], ""
-    reply = roll_message(event, reading, context.caller.person.name, label)
+        event, rows, footer, roller = rolled(reading, Cup.loose()), [[again]], "", context.caller.person.name
+    reply = roll_message(event, reading, roller, label)
     reply.rows, reply.footer = rows, footer
     reply.audience = Audience.PRIVATE if private else Audience.PUBLIC
     return reply

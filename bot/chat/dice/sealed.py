@@ -44,7 +44,10 @@ async def _seal(context: Context, action: RollDice | Note, text: str, reader: Pe
     context.committed = True
 
     what = "roll" if isinstance(action, RollDice) else "note"
-    lines = [f"{bold(caller.person.name)} seals a {what}. Only {bold(reader.name)} can look at it or reveal it."]
+    as_master = ", as game master" if match and context.may_master(match) else ""
+    lines = [
+        f"{bold(caller.person.name)} seals a {what}{as_master}. Only {bold(reader.name)} can look at it or reveal it."
+    ]
     if match:
         lines.append("The game's end reveals it too.")
     reply = Reply(f"🔒 Sealed {what}", "\n".join(lines), audience=Audience.PUBLIC, tone=Tone.WAITING)

@@ -1,5 +1,6 @@
 """Starting and ending a game, who plays it, and moving it on or back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -23,7 +24,7 @@ from bot.rules.core.log import Person
 from bot.rules.core.phases import ChangePhase, GiveFirstTurn
 from bot.rules.core.profiles import Phase
 from bot.rules.core.refusals import not_your_tap
-from bot.rules.core.seats import LeaveSeat, TakeSeat
+from bot.rules.core.seats import LeaveSeat, Setup, TakeSeat
 from bot.rules.core.undo import Undo
 from bot.storage import games
 
@@ -44,6 +45,7 @@ async def start(
     name: Range[str, 1, 100] = "",
     table_dice: bool = False,
     edition: Literal[4, 5] = 4,
+    player: discord.User | None = None,
 ) -> Reply:
     """Open a game in this channel or thread.
 
@@ -52,8 +54,11 @@ async def start(
         name: A name for the battle
         table_dice: Let players record dice that they roll on the table
         edition: The edition whose vehicle damage, Morale and rending apply. For the 3rd, use 4
+        player: For moderators: who plays the opponent. You take no seat, and are the game's master
     """
-    return await _start(context, name, _player(opponent) if opponent else None, table_dice=table_dice, edition=edition)
+    first_side = [_player(player) if player else context.caller.person]
+    second_side = [_player(opponent)] if opponent else []
+    return await open_game(context, name, [first_side, second_side], Setup(table_dice, edition))
 
 
 @dataclass(frozen=True)
@@ -61,12 +66,12 @@ class StartGame(Tap):
     verb = "start"
 
     async def answer(self, context: Context) -> Reply:
-        return await _start(context, "", None, table_dice=False, edition=4)
+        return await open_game(context, "", [[context.caller.person], []], Setup())
 
 
-async def _start(context: Context, name: str, opponent: Person | None, *, table_dice: bool, edition: int) -> Reply:
+async def open_game(context: Context, name: str, sides: Sequence[Sequence[Person]], setup: Setup) -> Reply:
     context.check_may_post()
-    starting = context.referee.start(context.caller, name, opponent, table_dice=table_dice, edition=edition)
+    starting = context.referee.start(context.caller, name, sides, setup)
     return await announcement(context, await commit(context, starting))
 
 

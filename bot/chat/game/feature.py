@@ -1,6 +1,8 @@
 from bot.chat.game import commands
 from bot.chat.game.board_view import ShowBoard
 from bot.chat.game.ending import ConfirmEnd
+from bot.chat.game.master import MasterGame, offer_to_master
+from bot.chat.game.rematch import Rematch, SameArmy, rematch_buttons
 from bot.chat.game.score import ChooseScore
 from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button, Style
@@ -16,7 +18,7 @@ from bot.rules.core.undo import Undo, Undone
 
 
 def _controls(match: Match) -> list[Button]:
-    game, buttons = match.game, []
+    game, buttons = match.game, rematch_buttons(match)
     if not game.result and not game.table.locked_by:
         buttons.append(move_button("Next phase", match, ChangePhase()))
     if not game.result and game.past:
@@ -64,8 +66,19 @@ def _seats(match: Match) -> list[Button]:
 
 GAME = Feature(
     commands=[commands.group, commands.phase, commands.undo],
-    taps=[commands.StartGame, commands.JoinGame, commands.DeclineGame, ShowBoard, ConfirmEnd, ChooseScore],
+    taps=[
+        commands.StartGame,
+        commands.JoinGame,
+        commands.DeclineGame,
+        ShowBoard,
+        ConfirmEnd,
+        ChooseScore,
+        MasterGame,
+        Rematch,
+        SameArmy,
+    ],
     controls=_controls,
     board_controls=_board_controls,
     additions=_additions,
+    way_forward=offer_to_master,
 )

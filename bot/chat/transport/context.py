@@ -81,12 +81,20 @@ class Context:
         return match
 
     async def playing(self) -> Match | None:
-        """The game in which this user has a seat here, if any. Dice and help must work even beside a damaged one."""
+        """The game that this user plays or masters here, if any. Dice and help must work even beside a damaged one."""
         try:
             match = await self.referee.match(self.place.channel)
         except Damaged:
             return None
-        return match if match and not match.game.result and self.own_side(match) is not None else None
+        return match if match and not match.game.result and self.takes_part(match) else None
+
+    def takes_part(self, match: Match) -> bool:
+        """As a player, or as a moderator who has already acted as the game's master."""
+        has_mastered = self.may_master(match) and match.number_of(self.user) in match.game.masters
+        return has_mastered or self.own_side(match) is not None
+
+    def may_master(self, match: Match) -> bool:
+        return match.game.may_master(match.number_of(self.user), moderator=self.caller.moderator)
 
     def own_side(self, match: Match) -> int | None:
         return match.game.side_of(match.number_of(self.user))
@@ -94,12 +102,15 @@ class Context:
     def sides(self, match: Match) -> tuple[int, ...]:
         """The sides that this user may act for, their own first."""
         match.game.check_in_play()
-        if sides := match.game.sides_for(match.number_of(self.user)):
+        if sides := match.game.sides_for(match.number_of(self.user), moderator=self.caller.moderator):
             return sides
         raise not_playing()
 
     def side(self, match: Match, choice: str | None) -> int:
-        """Mine or theirs. A moderator with no seat looks from the starter's side."""
+        """Mine or theirs. A moderator with no seat looks from the first side, and has to say which they mean."""
+        if choice is None and self.may_master(match):
+            mine, theirs = match.write.side(0), match.write.side(1)
+            raise Refusal(f"You have no side of your own, so give side: mine for {mine}, or theirs for {theirs}.")
         own = self.own_side(match) or 0
         return 1 - own if choice == "theirs" else own
 

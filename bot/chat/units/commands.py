@@ -239,4 +239,5 @@ async def adjust(
     """
     match = await context.match()
     corrected: Any = what if what in ("models", "wounds") else Store(what)
-    return await play(context, match, Adjust(corrected, by, context.side(match, side), id_of(match, unit)), reason)
+    whose = piece_named(match, unit).side if unit else context.side(match, side)
+    return await play(context, match, Adjust(corrected, by, whose, id_of(match, unit)), reason)

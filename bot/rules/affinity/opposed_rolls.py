@@ -199,6 +199,8 @@ def _check_may_answer(ruling: Ruling, roll: OpposedRoll, *, gives_up: bool) -> b
         return True
     if gives_up and not is_playing and request.actor.moderator:
         return True
+    if ruling.as_master():
+        return False
     ruling.own_side()
     refusal = "That answer is the other side's. After 48 hours you may decline or concede for them."
     if gives_up and request.actor.moderator:

@@ -112,7 +112,7 @@ class Supply(Action):
     figures: Profile
 
     def decide(self, ruling: Ruling) -> None:
-        ruling.own_side()
+        ruling.check_takes_part()
         piece = ruling.table.present(self.piece)
         if not self._gaps(piece.profile):
             raise RuleRefusal(f"{piece.name} has those figures already. Its player can correct them.")

@@ -60,8 +60,9 @@ class Drop(ButtonAction):
         return stage_of(game, self.exchange)
 
     def decide(self, ruling: Ruling) -> None:
-        side, exchange = ruling.own_side(), ruling.table.exchanges.get(self.exchange)
+        ruling.check_takes_part()
+        exchange = ruling.table.exchanges.get(self.exchange)
         if exchange is None or exchange.awaited is None or exchange.locks:
             raise RuleRefusal("That is not waiting to be dropped.")
-        ruling.needs_consent(ruling.game.holders(1 - side), side)
+        ruling.needs_other_side(master_stands_for=exchange.awaited)
         ruling.record(Dropped(exchange.id, exchange.name))

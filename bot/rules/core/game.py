@@ -7,12 +7,13 @@ are is stored apart, so that one can be forgotten.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
 
 from bot.dice.cup import Roll
 from bot.rules.core.profiles import Phase
 from bot.rules.core.refusals import Remedy, RuleRefusal
-from bot.rules.core.table import Table
+from bot.rules.core.table import SIDES, Table
 from bot.rules.core.writer import Lines, Writer
 
 
@@ -72,6 +73,23 @@ class GameEvent(Event):
     def apply(self, game: "Game", entry: "Entry") -> "Game": ...
 
 
+@dataclass(frozen=True, slots=True)
+class ByMaster(GameEvent):
+    """Ends every entry that a moderator makes as the game's master, without a seat."""
+
+    kind: Literal["by_master"] = "by_master"
+
+    def apply(self, game: "Game", entry: "Entry") -> "Game":
+        return game._replace(masters=game.masters | {entry.author}, masters_dice=game.masters_dice + entry.dice)
+
+    def heading(self, entry: "Entry") -> Heading:
+        return Heading("🎩 Game master", rank=0)
+
+    def tell(self, write: Writer, entry: "Entry") -> Lines:
+        name = write.plain(write.player(entry.author))
+        yield f"🎩 {name} is a master of this game." if len(entry.events) == 1 else f"🎩 By {name}, as game master."
+
+
 E = TypeVar("E")
 
 
@@ -106,7 +124,17 @@ class Entry(NamedTuple):
         return max(headed, key=lambda pair: pair[1].rank)
 
     def thrown(self, own_side: int | None = None) -> list[Thrown]:
-        return [thrown for event in self.events for thrown in event.thrown(own_side, self)]
+        """Its dice. What a game master rolls is neither side's luck."""
+        dice = [thrown for event in self.events for thrown in event.thrown(own_side, self)]
+        return [thrown._replace(side=None) for thrown in dice] if dice and self.by_master else dice
+
+    @property
+    def dice(self) -> int:
+        return sum(len(thrown.roll.faces) for thrown in self.thrown())
+
+    @property
+    def by_master(self) -> bool:
+        return self.find(ByMaster) is not None
 
 
 class Player(NamedTuple):
@@ -144,6 +172,9 @@ class Game(NamedTuple):
     last_piece: int = 0  # ids outlive an undo, so an old button never meets a new piece
     departures: int = 0
     result: Result | None = None
+    masters: frozenset[int] = frozenset()  # whoever has acted as one
+    masters_dice: int = 0
+    earlier_armies: tuple[int, ...] = ()  # in a rematch, the sides that had an army in the game before
 
     @property
     def last_change(self) -> int:
@@ -152,7 +183,7 @@ class Game(NamedTuple):
 
     @property
     def dice(self) -> int:
-        return sum(player.dice for player in self.players.values())
+        return self.masters_dice + sum(player.dice for player in self.players.values())
 
     @property
     def counts(self) -> bool:
@@ -191,8 +222,14 @@ class Game(NamedTuple):
             return "drawn"
         return "won" if result.winner == side else "lost"
 
-    def sides_for(self, player: int | None) -> tuple[int, ...]:
-        """A player acts for their own side, and for one that nobody holds."""
+    def may_master(self, player: int | None, *, moderator: bool) -> bool:
+        """A moderator may, unless they have ever had a seat in this game: leaving gives no power over an opponent."""
+        return moderator and player not in self.players
+
+    def sides_for(self, player: int | None, *, moderator: bool = False) -> tuple[int, ...]:
+        """A player acts for their own side, and for one that nobody holds. A game master acts for both."""
+        if self.may_master(player, moderator=moderator):
+            return SIDES
         own = self.side_of(player)
         if own is None:
             return ()

@@ -71,7 +71,7 @@ class GiveFirstTurn(ButtonAction):
         return game.table.first
 
     def decide(self, ruling: Ruling) -> None:
-        ruling.own_side()
+        ruling.check_takes_part()
         if ruling.table.begun:
             raise RuleRefusal("Play has begun, so the first turn is settled.", Remedy.CHANGE_PHASE)
         if ruling.table.first == self.side:
@@ -91,7 +91,7 @@ class ChangePhase(ButtonAction):
         return game.table.step, game.table.first
 
     def decide(self, ruling: Ruling) -> None:
-        ruling.own_side()
+        ruling.check_takes_part()
         table = ruling.table
 
         def asked_for(step: int) -> bool:

@@ -39,6 +39,13 @@ class StillWaiting(Refusal):
     """The phase would move on while an exchange waits for its answer. The player may confirm that."""
 
 
+class NotYetMaster(Refusal):
+    """A moderator who was only watching has tapped one of the players' buttons."""
+
+    def __init__(self) -> None:
+        super().__init__("You are only watching this game, so that tap did nothing.")
+
+
 class NeedsConsent(Refusal):
     """One of these players has to agree first. `about` is the side that the request is made for."""
 

@@ -114,7 +114,7 @@ class RollDice(Action):
     reading: Reading
 
     def decide(self, ruling: Ruling) -> None:
-        ruling.own_side()
+        ruling.check_takes_part()
         ruling.record(rolled(self.reading, ruling.cup))
 
 
@@ -124,12 +124,12 @@ class RollOff(Action):
     players: tuple[int | None, ...]
 
     def decide(self, ruling: Ruling) -> None:
-        ruling.own_side()
+        ruling.check_takes_part()
         ruling.record(rolled_off(self.reading, self.players, ruling.cup))
 
 
 @dataclass(frozen=True, slots=True)
 class Note(Action):
     def decide(self, ruling: Ruling) -> None:
-        ruling.own_side()
+        ruling.check_takes_part()
         ruling.record(Noted())

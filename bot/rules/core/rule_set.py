@@ -3,6 +3,7 @@ from bot.rules.core import (
     corrections,
     ending,
     exchanges,
+    game,
     losses,
     marks,
     muster,
@@ -25,7 +26,7 @@ CORE = ruling.RuleSet(
     ),
     events=(
         seats.Started, seats.Seated, seats.Unseated, ending.Ended, undo.Undone, ruling.Agreed, ruling.Overruled,
-        phases.FirstTurnGiven, phases.PhaseBegan, exchanges.Continued, exchanges.Dropped,
+        game.ByMaster, phases.FirstTurnGiven, phases.PhaseBegan, exchanges.Continued, exchanges.Dropped,
         muster.Mustered, attachments.Joined, attachments.Left, returns.Returned, marks.Marked, marks.Unmarked,
         corrections.Edited, corrections.Removed, corrections.Resized, corrections.Adjusted, stores.Changed,
         score.Scored, losses.Wounded, losses.Slain, losses.Fled, rolls.Rolled, rolls.RolledOff, rolls.Noted,

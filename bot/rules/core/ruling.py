@@ -6,9 +6,17 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
 from bot.dice.cup import Cup, Roll
-from bot.rules.core.game import Entry, Event, Game, GameEvent
+from bot.rules.core.game import ByMaster, Entry, Event, Game, GameEvent
 from bot.rules.core.pieces import Effect, Piece, Unit
-from bot.rules.core.refusals import NeedsConsent, Objection, Remedy, RuleRefusal, not_playing, not_your_tap
+from bot.rules.core.refusals import (
+    NeedsConsent,
+    NotYetMaster,
+    Objection,
+    Remedy,
+    RuleRefusal,
+    not_playing,
+    not_your_tap,
+)
 from bot.rules.core.replay import apply
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer
@@ -29,6 +37,7 @@ class Request(NamedTuple):
     overrule: bool = False
     keep_waiting: bool = False  # the phase may move on although an exchange waits
     agreed_by: Actor | None = None
+    tapped: bool = False  # unlike a typed command, a tap can be a slip
 
 
 class Action(ABC):
@@ -103,6 +112,7 @@ class Ruling:
         self.player = request.actor.player
         self._events: list[Event] = []
         self._remarks: list[Agreed | Overruled] = []
+        self._as_master = False
         self._table_faces: Faces = ()
         self._faces_used = 0
 
@@ -115,20 +125,38 @@ class Ruling:
     def finish(self) -> tuple[Event, ...]:
         if self._faces_used != len(self._table_faces):
             raise self._wrong_number_of_faces()
-        return (*self._events, *self._remarks)
+        events = (*self._events, *self._remarks)
+        return (*events, ByMaster()) if self._as_master else events
 
     def open_effects(self, table: Table, unit: Unit) -> list[Effect]:
         """What the unit could still gain on that table, under any rule set."""
         return [effect for rule_set in self._rule_sets for effect in rule_set.open_effects(table, unit)]
 
+    def as_master(self) -> bool:
+        """Whether the asker acts as the game's master. If so, the entry will say so."""
+        request = self.request
+        if not self.game.may_master(self.player, moderator=request.actor.moderator):
+            return False
+        if request.tapped and self.player not in self.game.masters:
+            raise NotYetMaster
+        self._as_master = True
+        return True
+
+    def check_takes_part(self) -> None:
+        """For what any player may do, and a game master too."""
+        if not self.as_master():
+            self.own_side()
+
     def own_side(self) -> int:
+        """For what only a player may do."""
         side = self.game.side_of(self.player)
         if side is None:
             raise not_playing()
         return side
 
     def acts_for(self, side: int, refusal: str = "That is for the other side's player to do.") -> None:
-        if side != self.own_side() and self.game.holders(side):
+        self.check_takes_part()
+        if side not in self.game.sides_for(self.player, moderator=self.request.actor.moderator):
             raise RuleRefusal(refusal)
 
     def own_piece(self, piece_id: int, *, on_table: bool = True) -> Piece:
@@ -170,6 +198,11 @@ class Ruling:
         if agreed_by.player not in players and not (or_moderator and agreed_by.moderator):
             raise not_your_tap()
         self._remarks.append(Agreed(agreed_by.player))
+
+    def needs_other_side(self, master_stands_for: int) -> None:
+        """The consent of the asker's opponent. A game master has none, and so asks in one side's place."""
+        side = master_stands_for if self.as_master() else self.own_side()
+        self.needs_consent(self.game.holders(1 - side), side)
 
     def use_table_dice(self, faces: Faces) -> None:
         """Faces that the player rolled, for `roll` to hand out."""

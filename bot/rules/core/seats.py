@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.rules.core.game import Entry, Game, GameEvent, Heading, Player
 from bot.rules.core.refusals import Remedy, RuleRefusal
@@ -16,10 +16,12 @@ _PLAYERS = Heading("🪑 Players")
 class Started(GameEvent):
     table_dice: bool
     edition: int = 4
+    earlier_armies: tuple[int, ...] = ()
     kind: Literal["started"] = "started"
 
     def apply(self, game: Game, entry: Entry) -> Game:
-        return game._replace(table_dice=self.table_dice, table=game.table._replace(edition=self.edition))
+        table = game.table._replace(edition=self.edition)
+        return game._replace(table_dice=self.table_dice, table=table, earlier_armies=self.earlier_armies)
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("⚔️ A game begins")
@@ -70,19 +72,44 @@ class Unseated(GameEvent):
         yield f"{write.bold(write.player(self.player))} leaves the game."
 
 
-@dataclass(frozen=True, slots=True)
-class Start(Action):
-    opponent: int | None = None
+class Setup(NamedTuple):
+    """How a game is to be played."""
+
     table_dice: bool = False
     edition: int = 4
+    earlier_armies: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Start(Action):
+    """Whoever starts a game without a seat in it is its master."""
+
+    sides: tuple[tuple[int, ...], ...]  # the players of each
+    setup: Setup
 
     def decide(self, ruling: Ruling) -> None:
-        if self.opponent == ruling.player:
+        players = [player for side in self.sides for player in side]
+        if players.count(ruling.player) > 1:
             raise RuleRefusal("To keep both sides yourself, start the game without an opponent.")
-        ruling.record(Started(self.table_dice, self.edition))
-        ruling.record(Seated(ruling.player, 0))
-        if self.opponent is not None:
-            ruling.record(Seated(self.opponent, 1))
+        if len(set(players)) < len(players):
+            raise RuleRefusal("Nobody can be their own opponent. Name two different people.")
+        if ruling.player not in players and not ruling.as_master():
+            raise RuleRefusal("Only a moderator (Manage Messages) opens a game for others. To play, leave out player.")
+        ruling.record(Started(*self.setup))
+        for side, its_players in enumerate(self.sides):
+            for player in its_players:
+                ruling.record(Seated(player, side))
+
+
+@dataclass(frozen=True, slots=True)
+class BecomeMaster(Action):
+    """A moderator's first typed command does this too."""
+
+    def decide(self, ruling: Ruling) -> None:
+        if not ruling.as_master():
+            raise RuleRefusal("A game's master is a moderator (Manage Messages) who has had no seat in it.")
+        if ruling.player in ruling.game.masters:
+            raise RuleRefusal("You are a master of this game already.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +147,8 @@ class LeaveSeat(Action):
 
     def decide(self, ruling: Ruling) -> None:
         side = ruling.own_side()
-        if ruling.game.holders(side) + ruling.game.holders(1 - side) == [ruling.player]:
+        is_last = ruling.game.holders(side) + ruling.game.holders(1 - side) == [ruling.player]
+        if is_last and not ruling.game.masters:
             raise RuleRefusal("You are the last player. Let someone join first, or close the game.", Remedy.END_GAME)
         ruling.record(Unseated(ruling.player))
 

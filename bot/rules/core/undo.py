@@ -35,13 +35,30 @@ class Undo(ButtonAction):
         return game.last_change
 
     def decide(self, ruling: Ruling) -> None:
-        game, side = ruling.game, ruling.own_side()
-        if not game.past:
+        ruling.check_takes_part()
+        if not ruling.game.past:
             raise RuleRefusal("There is nothing to undo. Rolls, notes and changes of player stay as they are.")
-        entry, before = game.past[-1]
-        harmless = entry.author == ruling.player and game.last_dice < entry.number
-        their_overrule = entry.find(Overruled) and game.players[entry.author].side != side
-        if not (harmless or their_overrule):
-            ruling.needs_consent(game.holders(1 - side), side)
+        entry, before = ruling.game.past[-1]
+        if not _may_undo_alone(ruling, entry):
+            ruling.needs_other_side(master_stands_for=_made_for(ruling.game, entry))
         ruling.record(Undone(entry.number))
         ruling.table = before
+
+
+def _may_undo_alone(ruling: Ruling, entry: Entry) -> bool:
+    game = ruling.game
+    no_dice_shown = game.last_dice < entry.number
+    if ruling.as_master():
+        return no_dice_shown
+    if entry.by_master:
+        return False
+    their_overrule = entry.find(Overruled) is not None and game.players[entry.author].side != ruling.own_side()
+    return their_overrule or (no_dice_shown and entry.author == ruling.player)
+
+
+def _made_for(game: Game, entry: Entry) -> int:
+    """The side that made a move, or that a game master rolled for."""
+    if not entry.by_master:
+        return game.players[entry.author].side
+    sides = (thrown.side for event in entry.events for thrown in event.thrown(None, entry))
+    return next((side for side in sides if side is not None), entry.active)

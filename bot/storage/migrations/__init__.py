@@ -19,6 +19,7 @@ from bot.storage.migrations.macro_notation import macro_notation
 from bot.storage.migrations.pending_erasures import pending_erasures
 from bot.storage.migrations.play_since_departure import play_since_departure
 from bot.storage.migrations.rename_shelves import rename_shelves
+from bot.storage.migrations.requests_by_moderators import requests_by_moderators
 from bot.storage.migrations.sealed_secrets import sealed_secrets
 from bot.storage.migrations.self_contained_entries import self_contained_entries
 
@@ -35,6 +36,7 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     combat_figures,
     campaigns_across_channels,
     sealed_secrets,
+    requests_by_moderators,
 ]
 
 

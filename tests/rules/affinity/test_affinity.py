@@ -221,11 +221,11 @@ def test_f12_the_48_hours_start_again_with_each_answer(table):
         table.destiny(0, by=ALICE)
 
 
-def test_f12_a_moderator_may_concede_at_once_but_spends_nothing(table):
+def test_f12_a_moderator_may_concede_at_once(table):
     blast(table, "Barge, faith 1, destiny 3")
     table.resist(1, (3, 3))
     with refused("not playing"):
-        table.destiny(1, by=MODERATOR)
+        table.destiny(0, by=CAROL)
     assert not negated(table.destiny(0, by=MODERATOR))
 
 

@@ -28,8 +28,8 @@ def test_nobody_touches_the_other_sides_pieces_even_by_overrule(contested):
         contested.attempt("Agna", LIGHT, by=BOB, overrule=True)
     with refused("not playing"):
         contested.slay("Agna", by=CAROL)
-    with refused("not playing"):
-        contested.slay("Agna", by=MODERATOR)
+    with refused("other side's piece"):
+        contested.slay("Agna", by=BOB, moderator=True)
     with refused("theirs to adjust"):
         contested.do(Adjust(Store.FAITH_POINTS, -1, OURS), BOB)
 
