@@ -19,6 +19,7 @@ from tests.armies.reading import sizes
         ("10 Battle Sisters + preist", {"Priest": "Battle Sisters 11", "Only gear": "Battle Sisters 10"}),
         ("Boyz Mob: 20 boyz, nob", {"20 models": "Boyz Mob 20", "21 models": "Boyz Mob 21"}),
         ("9 Battle Sisters + VSS", {"9 models": "Battle Sisters 9", "10 models": "Battle Sisters 10"}),
+        ("11 Sisters\n  1 Veteran", {"11 models": "Battle Sisters 11", "12 models": "Battle Sisters 12"}),
         ("Boyz - 20", {"20 models": "Boyz 20", "20 points": None}),
         ("Boyz 20", {"20 models": "Boyz 20", "Part of the name": "Boyz 20 1"}),
         ("Predator (135)", {"135 points": "Predator 1", "135 models": "Predator 135"}),

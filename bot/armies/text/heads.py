@@ -32,8 +32,11 @@ _COUNT_BEFORE = re.compile(
     r"(?:[x×] ?(\d+) |(\d+) ?[x×] |(\d+)(?:×|x(?!-))|[(\[]x?(\d+)x?[)\]] ?|(\d+)(?:[ -](?:models?|man|strong))? )(?=.)",
     re.I,
 )
-# "Boyz x10", "Boyz 10x", "Boyz 10 models", "Boyz Mob of 10"
-_COUNT_AFTER = re.compile(r"(?: x| ?×| \*) ?(\d+)$| (\d+) ?[x×]$| (\d+) models?$|(?<=squad) of (\d+)$", re.I)
+# "Boyz x10", "Boyz x10 120" with its cost, "Boyz 10x", "Boyz 10 models", "Boyz Mob of 10"
+_COUNT_AFTER = re.compile(
+    r"(?: x| ?×| \*) ?(\d+)(?: \d{2,3})?$| (\d+) ?[x×]$| (\d+) models?$|(?:(?<=squad)|(?<=team)|(?<=mob)) of (\d+)$",
+    re.I,
+)
 _LEADER_FIRST = re.compile(r"(?:1x? )?(?P<leader>[\w ]{1,40}?) (?:\+|&|and) (?P<squad>\d+x? [\w ]*\w)(?P<rest>.*)")
 _WORD_BEFORE = re.compile(rf"({NUMBER}) (?=.)", re.I)
 
@@ -57,7 +60,8 @@ def read_head(line: str) -> Head:
     before = _COUNT_BEFORE.match(text)
     word = _WORD_BEFORE.match(text)
     # "Seven Sorrows" may be a name, but "five Seraphim" is not.
-    if not before and word and (several or known_as(text[word.end() :].split(",")[0])):
+    counted = text[word.end() :].split(",")[0] if word else ""
+    if not before and word and (several or known_as(counted) or nouns.is_soldier(counted)):
         before = word
     if before:
         counts.append(_number(before))

@@ -12,7 +12,7 @@ from bot.refusal import Refusal
 
 _SLOTS = (
     r"(?:hqs?|headquarters|elites?|troops?|fast(?: attack)?|heavy(?: support)?|(?:dedicated )?transports?|allies"
-    r"|retinues?|characters|heroes|lords?(?: of war)|core|flyers|fortifications|battleline|other datasheets)"
+    r"|retinues?|leaders|characters|heroes|lords?(?: of war)|core|flyers|fortifications|battleline|other datasheets)"
     r"(?: choices?)?"
 )
 _DOTS = "•◦‣⁃·▪▫■□●○►▸➤→☐✓✔"
@@ -45,10 +45,12 @@ _SORTS = {
     Sort.TOTAL: r"\W*(?:(?:(?:grand|army|sub|points|list|squad|unit) ?)?totals?"
     r"(?: (?:army|roster|cost|models|faith|points|pts))*|(?:faith )?points:|models:|(?=\d[\d,./ ]*p))"
     r"(?:[\W\d]|pts?|points?|models|faith|total|limit)*",
-    # "Fast Attack (176 pts)", "**HQ**"
-    Sort.HEADING: rf"{_TRIM}{_SLOTS}(?: \d)?{_TRIM}(?:(?:{COST}|(?<=[(\[])[\d/-]+){_TRIM})?",
+    # "Fast Attack (176 pts)", "**HQ**", or a table's "Unit | Size | Points"
+    Sort.HEADING: rf"{_TRIM}{_SLOTS}(?: \d)?{_TRIM}(?:(?:{COST}|(?<=[(\[])[\d/-]+){_TRIM})?"
+    r"|[| ]*(?:name|unit)s?(?:[,| ]+(?:models|size|count|number|points|pts|cost|wargear|gear|notes))+[| ]*",
     # "# My army", "Player: Ann", "== Allies =="
-    Sort.REMARK: r"(?:#+ |//|https?://|(?:army(?: name| list)?|list|title|player|faction|date|notes?):).*"
+    Sort.REMARK: r"(?:#+ |//|https?://).*"
+    r"|(?:army(?: name| list)?|list|title|player|faction|allegiance|wounds|date|notes?):.*"
     r"|(==+|--+|~~+) ?\w.*\1",
 }
 _SORT_PATTERNS = {sort: re.compile(pattern, re.I) for sort, pattern in _SORTS.items()}
@@ -82,7 +84,9 @@ class Line:
 def read_line(number: int, raw: str, *, flattened: bool) -> Line:
     expanded = raw.expandtabs(4)
     indent = len(expanded) - len(expanded.lstrip())
-    spaced = visible(re.sub(r"(?<=[^\s\d.,:)*•-])\t+(?=\S)", ", ", raw)).strip()  # a table's cells are traits
+    spaced = visible(
+        re.sub(r"(?<=[^\s\d.,:)*•-])\t+(?=\S)|(?<=\d)\t+(?=\d+\b)", ", ", raw)
+    ).strip()  # a table's cells are traits
     text = tidy(_FORUM_TAG.sub("", spaced))
     if _ROSTER.match(text):
         raise Refusal("That is the inside of a roster file. Upload the file itself, as it was saved, with /army add.")
@@ -96,7 +100,7 @@ def read_line(number: int, raw: str, *, flattened: bool) -> Line:
     if len(text) <= MAX_LINE:
         line.sort = next((sort for sort, pattern in _SORT_PATTERNS.items() if pattern.fullmatch(text)), Sort.TEXT)
     if line.sort is Sort.TEXT:
-        line.text = unlabelled(text).strip("` ")
+        line.text = unlabelled(text).strip("`| ")
     return line
 
 

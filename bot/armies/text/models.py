@@ -53,6 +53,9 @@ def _in_export(phrase: Phrase, unit: Unit, *, holds_gear: bool) -> Models | None
 def _as_typed(phrase: Phrase, unit: Unit, *, holds_gear: bool) -> Models | None:
     """People name a leader who may be one of the count, and list gear with counts too."""
     count, name, on_own_line = phrase.count, phrase.name, phrase.mark == "line"
+    is_leader = phrase.follower == "veteran" or nouns.is_leader(name)
+    if is_leader and count and on_own_line and unit.counts:  # "11 Sisters", then "1 Veteran": eleven or twelve
+        return Models(count, name, is_sure=False, is_added=True)
     if phrase.follower == "veteran" and (phrase.is_added or on_own_line):
         return Models(1, name, is_sure=phrase.is_added, is_added=phrase.is_added)
     is_other_entry = known_as(name) and not nouns.is_kind_of(name, unit.entry) and "sister" not in name.lower()

@@ -43,7 +43,13 @@ def read_outline(lines: Sequence[Line], remarks: Remarks) -> Outline:
     if units and _is_title(units[0], units, lines, remarks):
         remarks.passed_over.append(shorten(units[0].text))
         units = units[0].under + units[1:]
+    units = [inner for unit in units for inner in (unit.under if _is_summary(unit) else [unit])]
     return Outline(_typed_units(units, lines, remarks), is_export)
+
+
+def _is_summary(line: Line) -> bool:
+    """Army Builder puts "Canoness (1#, 116 pts)" above the unit's own line, "1 Canoness @ 116 pts"."""
+    return bool(line.under and re.search(r"\d#", line.text) and "@" in line.under[0].text)
 
 
 def _is_export(lines: Sequence[Line]) -> bool:
@@ -87,11 +93,19 @@ def _entries_on(line: Line) -> Iterator[Line]:
     """Each entry of "Canoness; 10 Battle Sisters"."""
     start = 0
     while start < len(line.text):
-        semicolon = outside_quotes(";", line.text, start)
-        end = semicolon.start() if semicolon else len(line.text)
+        end = _next_semicolon(line.text, start)
         if text := unlabelled(line.text[start:end].strip()):
             yield _within_limit(replace(line, text=text, under=[]))
         start = end + 1
+
+
+def _next_semicolon(text: str, place: int) -> int:
+    """Where the entry ends. In "Canoness (eviscerator; cloak)" the semicolon is only a comma."""
+    while found := outside_quotes(r"\([^()]{1,300}\)|;", text, place):
+        if found[0] == ";":
+            return found.start()
+        place = found.end()
+    return len(text)
 
 
 def _within_limit(line: Line) -> Line:

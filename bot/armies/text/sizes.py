@@ -40,8 +40,11 @@ def _bare_number(unit: Unit, number: int, counts: list[int], *, is_single: bool)
     is_second_count = bool(counts) and counts[0] <= _MOST_SQUADS and nouns.is_group(unit.entry)
     if number > largest or (counts and not is_second_count) or (unit.models and number > _LARGE_SQUAD):
         return None
-    is_bracketed = unit.number.mark == "open"
-    if known.usually_has(number) if known and not is_single else is_bracketed and number <= _LARGE_SQUAD:
+    if known and not is_single:
+        is_count = known.usually_has(number)
+    else:
+        is_count = unit.number.mark == "open" and number <= _LARGE_SQUAD
+    if is_count or number == 1:
         return number
     as_count = counted(number, "model")
     choices = [as_count, f"{number} points"]
@@ -54,7 +57,9 @@ def _are_squads(unit: Unit, counts: list[int], listed: int) -> bool:
     first = counts[0]
     if first == 1 or len(counts) > 1 or listed > first or is_plural(unit.entry):
         return True
-    if unit.known and unit.known.usually_has(first):
+    if (unit.known and unit.known.usually_has(first)) or re.search(
+        r"\d[ -](?:man|model|strong)| of \d", unit.line.text
+    ):
         return False
     squads = f"{first} squads"
     return unit.ask(f"What does {first} count?", squads, f"{first} models") == squads

@@ -21,7 +21,7 @@ COST = (
 
 # What follows one of these belongs to the phrase before it: "veteran with eviscerator", "Sergeant: Pistol".
 _WITH = r"(?<!\S)(?:(?:armed |equipped )?with |led by |w/|w\.? (?=\S))|: |:$| ?(?<!\S)[-–—=]+(?: |$)|[–—]"
-_COMMA = r"[,;|]|\.{2,}|…|\b(?:incl?\.|incl|including) "
+_COMMA = r"[,;|]|\.{2,}|…|\b(?:incl?\.?|including) "
 _PLUS = r"(?<![\d+])\+|\+(?= ?[^\W\d])"
 _AND = r"(?<!\S)(?:and|&|plus|/) "
 _IN = rf"(?<!\S)(?:(?:mounted|riding) )?in (?:an? )?(?=(?:\w+ )?(?:{TRANSPORTS})\b)"
