@@ -101,7 +101,7 @@ async def test_the_command_tree_is_within_discords_limits(club):
     commands = [command.to_dict(club.bot.tree) for command in club.bot.tree.get_commands()]
     assert len(commands) <= 100
     assert max(map(size, commands)) <= 8000
-    assert all(command["contexts"] == [0] and command["integration_types"] == [0] for command in commands)
+    assert all(command["contexts"] == [0, 1, 2] and command["integration_types"] == [0, 1] for command in commands)
 
 
 async def test_users_text_is_shown_as_typed_and_pings_nobody(sisters):

@@ -1,4 +1,4 @@
-from bot.chat.dice import commands, macros, rolloffs, rolls, sealed
+from bot.chat.dice import commands, macros, panel, rolloffs, rolls, sealed
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.taps import game_button
 
@@ -6,7 +6,7 @@ DICE = Feature(
     commands=[commands.roll, commands.r, commands.odds, rolloffs.rolloff, macros.group],
     taps=[
         rolls.Again,
-        rolls.ChooseDice,
+        panel.ChooseDice,
         rolls.RollNamed,
         macros.ListMacros,
         rolloffs.EnterRollOff,
@@ -14,5 +14,5 @@ DICE = Feature(
         sealed.Look,
         sealed.Reveal,
     ],
-    controls=lambda match: [] if match.game.result else [game_button("Dice", match, rolls.ChooseDice())],
+    controls=lambda match: [] if match.game.result else [game_button("Dice", match, panel.ChooseDice())],
 )

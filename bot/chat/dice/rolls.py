@@ -5,32 +5,19 @@ from dataclasses import dataclass
 from bot.chat.commits import record
 from bot.chat.controls import controls
 from bot.chat.dice.macros import dice_or_macro
-from bot.chat.panels import panel
 from bot.chat.status import status
 from bot.chat.transport.context import Context
-from bot.chat.transport.reply import Audience, Button, Reply, Style, Tone, byline_of
-from bot.chat.transport.taps import GameTap, Tap, button
+from bot.chat.transport.reply import Audience, Reply, Style, Tone, byline_of
+from bot.chat.transport.taps import Tap, button
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read
-from bot.referee import Match, Press
+from bot.referee import Press
 from bot.refusal import Refusal
 from bot.reports import sentences
 from bot.reports.markdown import bold, plain
 from bot.rules.core.rolls import RollDice, Rolled, rolled
-from bot.storage.saved_items import MACROS
 
 _BEFORE_LABEL = " # "
-_COMMON = {
-    "D6": "d6",
-    "2D6": "2d6",
-    "Higher of 2D6": "2d6kh1",
-    "D3": "d3",
-    "Scatter": "scatter",
-    "Scatter 2D6": "scatter 2d6",
-    "3D6": "3d6",
-    "Highest of 3D6": "3d6kh1",
-    "Artillery": "artillery",
-}
 
 
 async def roll_reply(context: Context, reading: Reading, label: str, *, private: bool, own_words: bool = True) -> Reply:
@@ -72,24 +59,6 @@ class Again(Tap):
             raise Refusal("That roll is no longer shown on its message. Roll it with /roll.")
         dice, _, label = byline.partition(_BEFORE_LABEL)
         return await roll_reply(context, read(dice), label, private=message.flags.ephemeral, own_words=False)
-
-
-@dataclass(frozen=True)
-class ChooseDice(GameTap):
-    page: int = 0
-
-    verb = "dice"
-
-    async def answer(self, context: Context, match: Match) -> Reply:
-        macros = await context.storage.read(MACROS.names, context.user)
-
-        def to_button(choice: tuple[str, str]) -> Button:
-            label, dice = choice
-            return button(label, RollNamed(dice), Style.PRIMARY if dice in macros else Style.PLAIN)
-
-        choices = [*_COMMON.items(), *((name, name) for name in macros)]
-        text = "The common rolls, then your macros. /macro save adds one."
-        return panel(self, match, "🎲 Dice", text, choices, to_button)
 
 
 @dataclass(frozen=True)

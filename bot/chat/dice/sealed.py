@@ -13,6 +13,7 @@ from bot.chat.transport.reply import Audience, Button, Reply, Style, Tone
 from bot.chat.transport.taps import Tap, button
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read
+from bot.phrasing import clip
 from bot.referee import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold, plain
@@ -52,6 +53,13 @@ async def _seal(context: Context, action: RollDice | Note, text: str, reader: Pe
         lines.append("The game's end reveals it too.")
     reply = Reply(f"🔒 Sealed {what}", "\n".join(lines), audience=Audience.PUBLIC, tone=Tone.WAITING)
     return _with_controls(context, match, reply, button("Look", Look(secret.id)), _reveal_button(secret))
+
+
+def look_button(secret: Secret) -> Button:
+    """For a private list of what its reader may look at, so the label can say what it is."""
+    lead = secret.events[0]
+    about = lead.dice if isinstance(lead, Rolled) and not secret.text else secret.text
+    return button(f"🔒 {clip(about, 30)}", Look(secret.id))
 
 
 def _reveal_button(secret: Secret) -> Button:

@@ -92,6 +92,18 @@ async def test_a_sealed_note(club, in_a_game):
         assert [entry["text"] for entry in (await club.alice.export())["entries"]] == ["", "**hold** @everyone"]
 
 
+async def test_the_dice_button_lists_only_what_one_may_look_at(sisters):
+    alice, bob = sisters.alice, sisters.bob
+    await alice.slash("log note", text="outflank", sealed=True)
+    await alice.slash("roll", dice="d20", seen_by=bob.actor)
+    board = await alice.slash("game board")
+    for person, label in ((alice, "🔒 outflank"), (bob, "🔒 1d20")):
+        panel = await person.tap("Dice", on=board)
+        assert [each for each in panel.labels if "🔒" in each] == [label]
+        assert not (await person.tap(label, "Reveal", on=panel)).private
+        assert "🔒" not in "".join((await person.tap("Dice", on=board)).labels)
+
+
 async def test_a_spectators_secret_is_not_the_games_to_reveal(sisters):
     sealed = await sisters.carol.slash("roll", dice="d6", label="side bet", sealed=True)
     await concede(sisters)
