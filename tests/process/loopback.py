@@ -78,7 +78,7 @@ class Loopback:
             await runner.cleanup()
 
     def interact(self, event, name, pressed=None):
-        if "authorizing_integration_owners" in event:
+        if "0" not in event["authorizing_integration_owners"]:
             self._away.add(event["channel"]["id"])
         exchange = self._exchanges[event["token"]] = Exchange(event, name, pressed)
         exchange.expired = self.late > 3

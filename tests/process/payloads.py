@@ -139,7 +139,8 @@ def interaction(kind, user_id, where, data, message=None, seconds_ahead=0):
 
 def _whereabouts(user_id, where, data):
     if where.away is None:
-        return {"guild_id": str(GUILD), "channel": channel(where), "member": member(user_id)}
+        install = {"authorizing_integration_owners": {"0": str(GUILD)}}
+        return {**install, "guild_id": str(GUILD), "channel": channel(where), "member": member(user_id)}
     install = {"authorizing_integration_owners": {"1": str(user_id)}}
     if where.away in (Away.DIRECT, Away.GROUP):
         data.get("resolved", {}).pop("members", None)

@@ -104,6 +104,15 @@ async def test_the_dice_button_lists_only_what_one_may_look_at(sisters):
         assert "🔒" not in "".join((await person.tap("Dice", on=board)).labels)
 
 
+async def test_a_game_master_has_secrets_that_the_end_reveals(club):
+    await club.moderator.slash("game start", player=club.alice.actor, opponent=club.bob.actor)
+    await club.moderator.slash("roll", dice="3d6", label="weather", sealed=True)
+    await club.bob.slash("phase")
+    await concede(club)
+    assert "Mod rolls 3d6 (weather)" in club.alice.followups[0]
+    assert verify(json.dumps(await club.bob.export()).encode()).checked == 3
+
+
 async def test_a_spectators_secret_is_not_the_games_to_reveal(sisters):
     sealed = await sisters.carol.slash("roll", dice="d6", label="side bet", sealed=True)
     await concede(sisters)
@@ -124,12 +133,12 @@ async def test_forgetting_removes_a_users_secrets_and_opens_nobody_elses(sisters
     his = await bob.slash("log note", text="outflank left", sealed=True)
     for_him = await alice.slash("roll", dice="d20", label="spot", seen_by=bob.actor)
     await bob.tap("Forget me", on=await bob.slash("privacy forget"))
-    assert b"outflank" not in everything_stored(sisters)
     assert "no longer stored" in await bob.tap("Look", on=his)
     for person in (alice, bob):
         assert "is sealed" in await person.tap("Look", on=for_him)
     await concede(sisters)
     assert "spot" in alice.followups[0] and "writes" not in alice.followups[0]
+    assert b"outflank" not in everything_stored(sisters)  # last, since opening the files drops SQLite's locks on them
 
 
 async def test_what_cannot_be_sealed_is_refused(sisters):
