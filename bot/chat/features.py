@@ -2,7 +2,7 @@
 
 from bot.chat.affinity.feature import AFFINITY
 from bot.chat.armies.feature import ARMIES
-from bot.chat.campaigns.commands import CAMPAIGNS
+from bot.chat.campaigns.feature import CAMPAIGNS
 from bot.chat.combat.feature import COMBAT
 from bot.chat.consent import CONSENT
 from bot.chat.controls import CONTROLS

@@ -4,6 +4,7 @@ A channel is in one campaign at a time, and its games count for the one that it 
 moderator starts or includes one, that is the channel's own unnamed campaign, which has no row and whose id is 0.
 """
 
+import itertools
 import json
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,7 +16,6 @@ from bot.storage.games import Place
 
 UNNAMED = 0
 _NEVER = 2**63 - 1  # later than any interaction
-GONE = "That campaign is not one of this channel's any more, so nothing changed. See /campaign standings."
 
 
 class Campaign(NamedTuple):
@@ -92,12 +92,24 @@ def of_game(db: Database, game_id: int) -> Campaign:
     return _load(db, home, ids[-1])
 
 
-def running(db: Database, guild: int) -> list[Campaign]:
-    """A server's named campaigns that some channel is still in, latest first."""
+def before(db: Database, campaign: Campaign) -> Campaign:
+    """The one that its home was in when it was started."""
+    periods = [period for period in _periods_of_channel(db, campaign.home) if period.until <= campaign.id]
+    return _load(db, campaign.home, periods[-1].campaign)
+
+
+def running(db: Database, guild: int) -> dict[Campaign, list[int]]:
+    """A server's named campaigns that some channel is still in, latest first, each with its channels."""
     # Beside max(), SQLite takes `campaign` from that same row.
-    latest = "SELECT campaign, max(joined) FROM campaign_channels WHERE guild = :guild GROUP BY home"
+    latest = "SELECT campaign, max(joined) FROM campaign_channels WHERE guild = ? GROUP BY home"
     sql = f"SELECT {_COLUMNS} FROM campaigns WHERE id IN (SELECT campaign FROM ({latest})) ORDER BY id DESC"
-    return [Campaign(*row) for row in db.execute(sql, {"guild": guild})]
+    found = [Campaign(*row) for row in db.execute(sql, [guild])]
+    return {campaign: channels(db, campaign) for campaign in found}
+
+
+def still_in(db: Database, campaign: Campaign) -> list[int]:
+    """Those of its channels that have not moved on to another."""
+    return [period.home for period in _periods(db, campaign) if period.until == _NEVER]
 
 
 def channels(db: Database, campaign: Campaign) -> list[int]:
@@ -115,8 +127,10 @@ def finished(db: Database, campaign: Campaign) -> list[int]:
     return _ended_in(db, _periods(db, campaign))
 
 
-def finished_since(db: Database, home: int, since: int) -> list[int]:
-    return _ended_in(db, [_Period(home, since, _NEVER, UNNAMED)])
+def missed(db: Database, campaign: Campaign, home: int) -> int:
+    """How many games have ended in a channel since the campaign began, without counting for it."""
+    since_it_began = _ended_in(db, [_Period(home, began(db, campaign), _NEVER, campaign.id)])
+    return len(set(since_it_began).difference(finished(db, campaign)))
 
 
 def _ended_in(db: Database, periods: Sequence[_Period]) -> list[int]:
@@ -155,12 +169,12 @@ def record(db: Database, home: int, user: int) -> tuple[list[str], list[int]]:
     return outcomes, faces
 
 
-def start(db: Database, campaign: Campaign, place: Place) -> bool:
-    """Returns whether it takes the place of an earlier campaign, or of standings."""
+def start(db: Database, campaign: Campaign, place: Place) -> Campaign | None:
+    """Returns the campaign whose place it takes, if that has a name or standings."""
     earlier = current(db, place.home)
     db.table("campaigns").insert({**campaign._asdict(), "guild": place.guild}, ignore=True)
     include(db, campaign, place, campaign.id, campaign.id)
-    return bool(earlier.id or standings(db, earlier))
+    return earlier if earlier.id != UNNAMED or standings(db, earlier) else None
 
 
 def cancel(db: Database, home: int, campaign_id: int) -> Campaign:
@@ -177,31 +191,32 @@ def cancel(db: Database, home: int, campaign_id: int) -> Campaign:
 def include(db: Database, campaign: Campaign, place: Place, now: int, since: int) -> None:
     """Move a channel to a campaign, for which its games count if they ended after `since`."""
     if not db.table("campaigns").count_where("id = ?", [campaign.id]):
-        raise Refusal(GONE)
+        raise Refusal("That campaign has been called off, so nothing changed.")
     row = {"guild": place.guild, "home": place.home, "joined": now, "since": since, "campaign": campaign.id}
     db.table("campaign_channels").insert(row, ignore=True)
 
 
-def exclude(db: Database, campaign: Campaign, home: int) -> Campaign:
-    """Take a channel and its games out of a campaign. Returns the campaign that the channel is in now.
+def exclude(db: Database, campaign: Campaign, home: int) -> None:
+    """Take a channel and its games out of a campaign.
 
-    The games go to the channel's last campaign that nobody else shares, so that they gain no readers.
+    They go to the last campaign that the channel had to itself before, so that they gain no readers.
     """
-    own = [earlier.id for earlier in of_channel(db, home) if channels(db, earlier) == [home]]
-    instead = own[0] if own else UNNAMED
+    instead = UNNAMED
+    for period in itertools.takewhile(lambda period: period.campaign != campaign.id, _periods_of_channel(db, home)):
+        if channels(db, _load(db, home, period.campaign)) == [home]:
+            instead = period.campaign
     sql = "UPDATE campaign_channels SET campaign = ?, since = joined WHERE home = ? AND campaign = ?"
     db.execute(sql, [instead or None, home, campaign.id])
-    return current(db, home)
 
 
-def edit(db: Database, campaign: Campaign, place: Place, now: int) -> None:
-    """Store a campaign's name, log channel and points. An unnamed one gets a row, and keeps its games."""
-    if campaign.id != UNNAMED:
-        if not db.table("campaigns").count_where("id = ?", [campaign.id]):
-            raise Refusal(GONE)
-        db.table("campaigns").update(campaign.id, campaign._asdict())
+def edit(db: Database, old: Campaign, new: Campaign, place: Place, now: int) -> None:
+    """Store a change to a channel's current campaign. An unnamed one gets a row, and keeps its games."""
+    if current(db, place.home) != old:
+        raise Refusal("Somebody has just changed the campaign. Look at it with /campaign edit, and try again.")
+    if old.id != UNNAMED:
+        db.table("campaigns").update(old.id, new._asdict())
         return
-    named = campaign._replace(id=now)
-    db.table("campaigns").insert({**named._asdict(), "guild": place.guild}, ignore=True)
-    include(db, named, place, 0, 0)
+    named = new._replace(id=now)
+    db.table("campaigns").insert({**named._asdict(), "guild": place.guild})
+    include(db, named, place, now=0, since=0)
     db.execute("UPDATE campaign_channels SET campaign = ? WHERE home = ? AND campaign IS NULL", [now, place.home])

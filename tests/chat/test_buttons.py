@@ -143,7 +143,7 @@ async def test_a_moderator_ends_a_game_and_corrects_its_result(sisters):
     assert "Victory for Alice" in await moderator.tap(
         "Correct result", on=await moderator.slash("game end", winner="mine")
     )
-    assert "Alice\n1 played: 1 won" in await moderator.slash("campaign standings")
+    assert "Alice · 3 points\n1 played: 1 won" in await moderator.slash("campaign standings")
 
 
 async def test_legal_choices_come_first(sisters):

@@ -74,4 +74,4 @@ async def test_faith_against_affinity_in_a_campaigns_thread(shared_host):
 
     (recap,) = await until(lambda: discord.history(Channel(ANNALS)))
     assert "The Drift" in recap
-    assert f"user{alice.id}\n1 played: 1 won" in await moderator.slash("campaign standings")
+    assert f"user{alice.id} · 3 points\n1 played: 1 won" in await moderator.slash("campaign standings")

@@ -1,1 +1,1 @@
-"""Recaps, standings and records."""
+"""Campaigns and their channels, recaps, standings and records."""

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot import workers
+from bot.chat.campaigns.readers import adds_readers
 from bot.chat.controls import controls
 from bot.chat.transport.board_updater import BoardUpdater, is_temporary
 from bot.chat.transport.feature import Feature
@@ -124,29 +125,18 @@ class Recaps:
         # Otherwise anyone could post there, alone. Only a moderator corrects, and a voided game must be heard of.
         if not (match.game.counts or await self._storage.read(games.was_corrected, match.id)):
             return
-        campaign = await self._storage.read(campaigns.current, place.home)
+        campaign = await self._storage.read(campaigns.of_game, match.id)
         guild = self._client.get_guild(place.guild)
         if not (guild and campaign.log) or campaign.log == place.channel:
             return
         # Permissions may have changed since the campaign began.
-        home, log_channel = guild.get_channel(campaign.home), guild.get_channel(campaign.log)
-        if home and isinstance(log_channel, discord.TextChannel) and no_wider(log_channel, home):
+        channels, log_channel = await self._storage.read(campaigns.channels, campaign), guild.get_channel(campaign.log)
+        if isinstance(log_channel, discord.TextChannel) and not adds_readers(guild, log_channel.id, channels):
             await log_channel.send(**dataclasses.replace(recap, rows=(), footer=campaign.name).parts(), nonce=nonce)
         else:
-            log.warning("A recap was kept from channel %d, which is gone or has readers its game lacks", campaign.log)
+            log.warning("A recap was kept from channel %d, which is gone or has new readers", campaign.log)
 
 
 def _nonce(match: Match, work: Work) -> int:
     """The same for each try at one piece of work. For a few minutes, Discord drops a message that repeats it."""
     return match.id + work.id
-
-
-def no_wider(channel: discord.abc.GuildChannel, home: discord.abc.GuildChannel) -> bool:
-    """Whether everyone who can see `channel` surely sees `home`. The members are unknown, so it errs towards no."""
-
-    def viewers(of: discord.abc.GuildChannel, allowed: bool) -> set[int]:
-        return {target.id for target, overwrite in of.overwrites.items() if overwrite.view_channel is allowed}
-
-    if not viewers(home, False) and home.permissions_for(home.guild.default_role).view_channel:
-        return True
-    return viewers(home, False) <= viewers(channel, False) and viewers(channel, True) <= viewers(home, True)

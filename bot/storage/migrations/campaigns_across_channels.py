@@ -7,7 +7,6 @@ def campaigns_across_channels(db: Database) -> None:
     campaigns = db.table("campaigns")
     campaigns.add_column("win_points", int, not_null_default=3)
     campaigns.add_column("draw_points", int, not_null_default=1)
-    campaigns.create_index(["guild"], "campaigns_by_guild")
     db.execute(
         """CREATE TABLE campaign_channels (
             guild INTEGER NOT NULL,
@@ -19,4 +18,5 @@ def campaigns_across_channels(db: Database) -> None:
         ) STRICT"""
     )
     db.table("campaign_channels").create_index(["campaign"], "campaign_channels_by_campaign")
+    db.table("campaign_channels").create_index(["guild"], "campaign_channels_by_guild")
     db.execute("INSERT INTO campaign_channels SELECT guild, home, id, id, id FROM campaigns")

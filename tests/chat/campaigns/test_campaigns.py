@@ -55,7 +55,8 @@ async def test_a_campaign_is_a_channel_and_its_public_threads(club):
     await battle(club, club.channel, "Rain", ["Abandon"])
 
     standings = await club.carol.slash("campaign standings")
-    assert "Alice\n2 played: 1 won, 1 drawn, 0 lost\n`2` Bob\n2 played: 0 won, 1 drawn, 1 lost" in standings
+    assert "`1` Alice · 4 points\n2 played: 1 won, 1 drawn, 0 lost" in standings
+    assert "`2` Bob · 1 point\n2 played: 0 won, 1 drawn, 1 lost" in standings
     chronicle = (await (await club.carol.slash("campaign chronicle")).file()).decode()
     assert [name in chronicle for name in ("# The Crusade", "## First Blood", "## Stalemate", "Prologue")] == [
         True
