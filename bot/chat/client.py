@@ -23,6 +23,7 @@ from bot.chat.game.board_view import public_board
 from bot.chat.transport import dispatch
 from bot.chat.transport.board_updater import PAUSE, BoardUpdater
 from bot.chat.transport.clock import DiscordClock
+from bot.chat.transport.command_mentions import mentions_of
 from bot.chat.transport.context import Services
 from bot.chat.transport.reply import Control
 from bot.referee import Referee
@@ -77,7 +78,7 @@ class Faithkeeper(discord.AutoShardedClient):
         # Commands may support only the ways to install that the host has ticked in the Developer Portal.
         servers_only = self.application.guild_integration_config and not self.application.user_integration_config
         self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=not servers_only)
-        await self.tree.sync()
+        self.services.command_mentions = mentions_of(await self.tree.sync())
         log.info("Games are stored in %s", self.storage.path.absolute())
         log.info("Invite the bot: %s", discord.utils.oauth_url(self.application.id, permissions=PERMISSIONS))
         if servers_only:

@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.panels import panel
-from bot.chat.status import question
+from bot.chat.status import question, questions
 from bot.chat.transport.button_ids import Flag
 from bot.chat.transport.context import Context
 from bot.chat.transport.feature import Feature
-from bot.chat.transport.reply import MAX_ROWS, ROW, Button, Reply, Rows, in_rows
+from bot.chat.transport.reply import MAX_ROWS, ROW, Button, Reply, Rows, Style, in_rows
 from bot.chat.transport.taps import GameTap, game_button
 from bot.referee import Match
 from bot.refusal import Refusal
 from bot.rules.core.table import Exchange
+
+_PHONE_ROW = 4  # short labels that fit across a phone
+_LIKELIEST_ANSWERS = 5
+_AFTER_A_ROLL = ("Dice", "Attack", "Next phase")
 
 
 def controls(
@@ -22,21 +26,47 @@ def controls(
 
     On the message that is `showing` an exchange, that one's answers rewrite the message.
     """
-    standing = in_rows([button for feature in features for button in feature.controls(match)])
+    standing = _standing(features, match)
     waiting = [] if match.game.result else match.game.table.waiting
+    if waiting and (lock := match.game.table.locked_by):  # play waits for it, so little else is likely
+        likely = [*answers_to(features, match, lock)[:_LIKELIEST_ANSWERS], *extra, *_named(standing, ["Undo"])]
+        return in_rows([*likely, _more(match)], _PHONE_ROW)
     if len(waiting) > 1:
         extra = (*extra, game_button(f"All {len(waiting)} waiting…", match, ChooseWaiting()))
-    room = MAX_ROWS - spare - len(standing) - len(in_rows(extra))
+    standing_rows = in_rows(standing, _PHONE_ROW if len(standing) <= 2 * _PHONE_ROW else ROW)
+    room = MAX_ROWS - spare - len(standing_rows) - len(in_rows(extra))
     answers: Sequence[Button] = []
     if waiting:
-        exchange = showing if showing and showing in waiting else match.game.table.locked_by or waiting[0]
+        exchange = showing if showing and showing in waiting else waiting[0]
         answers = answers_to(features, match, exchange)
         if exchange is showing:
             answers = [in_place(answer) for answer in answers]
         if len(answers) > room * ROW:
             more = game_button("More answers…", match, ChooseAnswer(exchange.id))
             answers = [*answers[: max(room * ROW - 1, 0)], more]
-    return [*in_rows(answers), *in_rows(extra), *standing][: MAX_ROWS - spare]
+    return [*in_rows(answers), *in_rows(extra), *standing_rows][: MAX_ROWS - spare]
+
+
+def controls_after_a_roll(features: Sequence[Feature], match: Match, *extra: Button) -> Rows:
+    """A plain roll changes nothing in the game, so it has one row, and the rest is behind More."""
+    likely = [*extra]
+    if waiting := match.game.table.waiting:
+        tap = ChooseAnswer(waiting[0].id) if len(waiting) == 1 else ChooseWaiting()
+        likely.append(game_button("Answer…", match, tap, Style.PRIMARY))
+    likely += _named(_standing(features, match), _AFTER_A_ROLL[:1] if waiting else _AFTER_A_ROLL)
+    return [[*likely[: ROW - 1], _more(match)]]
+
+
+def _standing(features: Sequence[Feature], match: Match) -> list[Button]:
+    return [button for feature in features for button in feature.controls(match)]
+
+
+def _named(buttons: Sequence[Button], names: Sequence[str]) -> list[Button]:
+    return [button for name in names for button in buttons if button.label.startswith(name)]
+
+
+def _more(match: Match) -> Button:
+    return game_button("More…", match, ShowControls())
 
 
 def answers_to(features: Sequence[Feature], match: Match, exchange: Exchange) -> list[Button]:
@@ -46,6 +76,25 @@ def answers_to(features: Sequence[Feature], match: Match, exchange: Exchange) ->
 def in_place(button: Button) -> Button:
     """A move whose result rewrites the message that it is on."""
     return button._replace(id=button.id._replace(flags=button.id.flags + Flag.IN_PLACE))
+
+
+@dataclass(frozen=True)
+class ShowControls(GameTap):
+    """All of them, for a message that has room only for the likeliest."""
+
+    page: int = 0
+
+    verb = "controls"
+
+    async def answer(self, context: Context, match: Match) -> Reply:
+        waiting = [] if match.game.result else match.game.table.waiting
+        buttons = _standing(context.features, match)
+        if len(waiting) > 1:
+            buttons.append(game_button(f"All {len(waiting)} waiting…", match, ChooseWaiting()))
+        if waiting:
+            buttons += answers_to(context.features, match, match.game.table.locked_by or waiting[0])
+        text = "\n".join(questions(match)) if waiting else ""
+        return panel(self, match, "🎛️ Controls", text, buttons, lambda button: button)
 
 
 @dataclass(frozen=True)
@@ -82,4 +131,4 @@ class ChooseAnswer(GameTap):
         return panel(self, match, "⏳ Waiting", question(match, exchange), answers, lambda answer: answer)
 
 
-CONTROLS = Feature(taps=[ChooseWaiting, ChooseAnswer])
+CONTROLS = Feature(taps=[ShowControls, ChooseWaiting, ChooseAnswer])

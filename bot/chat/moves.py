@@ -4,7 +4,7 @@ from bot.chat.commits import record
 from bot.chat.consent import ask_for_consent
 from bot.chat.controls import answers_to, controls
 from bot.chat.results import announcement
-from bot.chat.status import coming, questions
+from bot.chat.status import coming, questions, status
 from bot.chat.transport.button_ids import ButtonId, Flag
 from bot.chat.transport.context import Context
 from bot.chat.transport.refusals import refused
@@ -16,6 +16,7 @@ from bot.rules.core.exchanges import Drop
 from bot.rules.core.phases import PhasedAction
 from bot.rules.core.refusals import NeedsConsent, Objection, Remedy, RuleRefusal, StillWaiting
 from bot.rules.core.ruling import Action, ButtonAction
+from bot.rules.core.turns import PLAYER_TURN, player_turn_at
 
 _MAX_ID = 100
 
@@ -66,15 +67,25 @@ async def _way_forward(context: Context, match: Match, action: Action, press: Pr
 
 
 def _offer_overrule(reply: Reply, match: Match, action: ButtonAction, objection: Objection, flags: str) -> None:
-    table, onward = match.game.table, []
-    if isinstance(action, PhasedAction):
-        for step in objection.fits:
-            label = f"Move to {coming(table, table.pieces[action.piece].side, step)} and {action.doing}"
-            onward.append(move_button(label, match, action.at_step(step), Style.PRIMARY, flags))
     overrule = move_button("Overrule", match, action, Style.DANGER, flags + Flag.OVERRULE)
-    if len(str(overrule.id)) <= _MAX_ID:  # typed dice can be longer than a button holds
-        reply.text += f"\n{'Move the game on, or overrule' if onward else 'Overrule'} to go ahead, marked in public."
-        reply.rows = [*in_rows(onward), [overrule]]
+    if len(str(overrule.id)) > _MAX_ID:  # typed dice can be longer than a button holds
+        return
+    onward = []
+    if isinstance(action, PhasedAction):
+        onward = [_move_on_button(match, action, step, flags) for step in objection.fits]
+    if onward:
+        reply.title, reply.audience, reply.footer = "⏩ Not in this phase", Audience.PANEL, status(match)
+    reply.text += f"\n{'Move the game on, or overrule' if onward else 'Overrule'} to go ahead, marked in public."
+    reply.rows = [*in_rows(onward), [overrule]]
+
+
+def _move_on_button(match: Match, action: PhasedAction, step: int, flags: str) -> Button:
+    """Blue only within the present player turn, and saying so where it passes over as much as a whole one."""
+    table = match.game.table
+    skipped, phase = step - table.step - 1, coming(table, table.pieces[action.piece].side, step)
+    way = f"Skip {skipped} phases to" if skipped >= PLAYER_TURN else "Move to"
+    style = Style.PRIMARY if player_turn_at(step) == player_turn_at(table.step) else Style.PLAIN
+    return move_button(f"{way} {phase} and {action.doing}", match, action.at_step(step), style, flags)
 
 
 def _ask_before_moving_on(context: Context, match: Match, action: ButtonAction, flags: str) -> Reply:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from bot.chat.controls import controls
 from bot.chat.status import questions, status
 from bot.chat.transport.context import Context
-from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Reply, Tone
+from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Footer, Reply, Tone
 from bot.referee import Outcome
 from bot.reports import sentences
 from bot.reports.markdown import count_fitting, fit
 from bot.rules.core.game import Entry, Heading
+from bot.rules.core.phases import PhaseBegan
 from bot.rules.core.table import Exchange
 from bot.rules.core.turns import player_turn_at
 from bot.rules.core.writer import Detail, Writer
@@ -35,17 +36,23 @@ async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Re
     if not match.game.result:
         closing += questions(match, exchange)
     room = MAX_TEXT - sum(len(line) + 1 for line in closing)
-    text = _story(entries, match.write, room) if exchange else fit(sentences.lines(entry, match.write), room)
+    lead, heading = entries[0].lead
+    title, lines = heading.title, sentences.lines(entry, match.write)
+    only_moves_on = isinstance(lead, PhaseBegan) and lead is entry.events[0]
+    if only_moves_on:  # the title then says it once, in place of the first line and of the footer
+        title, lines = f"⏩ {match.write.side(entry.active)}'s {entry.phase.title()}, turn {entry.turn}", lines[1:]
+    text = _story(entries, match.write, room) if exchange else fit(lines, room)
+    footer = Footer() if match.game.result else status(match, with_moment=not only_moves_on)
+    small_print = [*footer.small_print, *(line for addition in additions for line in addition.small_print)]
     buttons = [*extra, *(button for addition in additions for button in addition.buttons)]
-    _, heading = entries[0].lead
     return Reply(
-        heading.title,
-        "\n".join([text, *closing]),
+        title,
+        "\n".join(filter(None, [text, *closing])),
         controls(context.features, match, *buttons, showing=exchange),
         Audience.PUBLIC,
         _tone(outcome, heading),
         byline=sentences.author(entries[0], match.write),
-        footer="" if match.game.result else status(match),
+        footer=Footer(footer.in_bold, small_print),
         ping=[match.people[player].user for player in _who_must_answer(outcome) if player != entry.author],
     )
 

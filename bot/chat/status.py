@@ -1,10 +1,11 @@
 """Where the game stands, in the few lines that go with every result."""
 
+from bot.chat.transport.reply import Footer
 from bot.phrasing import listed
 from bot.referee import Match
 from bot.reports.markdown import bold
 from bot.rules.core.table import SIDES, Exchange, Table
-from bot.rules.core.turns import phase_at, player_turn_at
+from bot.rules.core.turns import phase_at, player_turn_at, turn_at
 
 _MOST_WAITING_TOLD = 3
 
@@ -14,15 +15,17 @@ def moment(match: Match) -> str:
     return f"Turn {table.turn} · {match.write.side(table.active)} · {table.phase.title()}"
 
 
-def status(match: Match) -> str:
-    """Plain text, for a footer: the phase, the pools, the score and the active Acts."""
+def status(match: Match, *, with_moment: bool = True) -> Footer:
+    """The points that can be spent now, in bold. Then the phase, the score and the active Acts."""
     table, write = match.game.table, match.write
-    lines = [moment(match)]
-    if sides := table.sides_with_pools:
-        lines.append("Faith Points: " + " · ".join(f"{write.side(side)} {table.faith_points[side]}" for side in sides))
+    pools = [f"{write.side(side)} {table.faith_points[side]}" for side in table.sides_with_pools]
+    in_bold = [f"Faith Points: {' · '.join(pools)}"] if pools else []
+    small_print = [moment(match)] if with_moment else []
+    if (exchange := table.locked_by) and (stakes := exchange.stakes(table)):
+        in_bold, small_print = stakes, small_print + in_bold
     if any(table.victory_points):
-        lines.append(score(match))
-    return "\n".join(lines + _effects(table))
+        small_print.append(score(match))
+    return Footer(in_bold, small_print + _effects(table))
 
 
 def score(match: Match) -> str:
@@ -38,7 +41,7 @@ def _effects(table: Table) -> list[str]:
         unit = table.unit_of(table.pieces[head])
         for piece in unit.members:
             if effects := unit.own_effects(piece, step):
-                lines.append(f"{piece.name} has {listed([effect.name for effect in effects])}")
+                lines.append(f"{piece.name}: {listed([effect.name for effect in effects])}")
     return lines
 
 
@@ -57,9 +60,9 @@ def questions(match: Match, first: Exchange | None = None) -> list[str]:
 
 
 def coming(table: Table, side: int, step: int) -> str:
-    """A phase ahead, as that side would say it."""
+    """A phase ahead, as that side would say it: "Assault", "the enemy's Shooting" or "your Movement of turn 2"."""
     phase = phase_at(step).title()
-    if player_turn_at(step) == player_turn_at(table.step):
+    if table.active == side and player_turn_at(step) == player_turn_at(table.step):
         return phase
-    whose = "your" if table.active_at(step) == side else "their"
-    return f"{whose} next {phase}" if table.active_at(step) == table.active else f"{whose} {phase}"
+    whose = "your" if table.active_at(step) == side else "the enemy's"
+    return f"{whose} {phase}" if turn_at(step) == table.turn else f"{whose} {phase} of turn {turn_at(step)}"

@@ -10,6 +10,7 @@ from bot.phrasing import clip
 _LIVE = re.compile(
     r"""[\\*_~`|<>\[\]@&$]
     | ^[#+=-] | (?<=\d)[.)](?=\s)  # headings and lists
+    | (?<![^\s(])/(?=[a-z])        # commands
     | :(?=\S) | \.(?=[^\W\d])      # links and emoji""",
     re.VERBOSE,
 )

@@ -23,6 +23,7 @@ class Seen:
         texts = [part["content"] for part in parts if "content" in part]
         self.markdown = "\n".join(filter(None, [message.content, *texts]))
         self.text = re.sub(r"\\(\W|_)|\*\*|__|^-# |^### ", r"\1", self.markdown, flags=re.MULTILINE)
+        self.text = re.sub(r"<(/[a-z ]+):\d+>", r"\1", self.text)
         self.title = next(iter(re.findall(r"^### (.*)", self.markdown, re.MULTILINE)), "")
         self.pinged = [int(user) for user in re.findall(r"(?<!\\)<@(\d+)>", self.markdown)]
 

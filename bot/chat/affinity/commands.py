@@ -117,7 +117,7 @@ async def destiny(context: Context, points: Points) -> Reply:
     """Spend Destiny to turn an opposed roll that you are losing.
 
     Args:
-        points: Each adds 1 to your total. 0 concedes
+        points: Each adds 1 to your total. 0 lets the roll stand
     """
     return await play(context, await context.match(), SpendDestiny(points))
 

@@ -2,7 +2,7 @@ from bot.chat.affinity import commands
 from bot.chat.affinity.panels import ChoosePower, ChoosePowerTarget, PoolFaith, RollPower
 from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button, Style
-from bot.chat.transport.taps import game_button, move_button
+from bot.chat.transport.taps import game_button, move_button, shared_button
 from bot.dice.chance import percent
 from bot.referee import Match, Outcome
 from bot.rules.affinity.opposed_rolls import MOST_USEFUL_FAITH, Resist, SpendDestiny, chance_to_negate
@@ -10,14 +10,14 @@ from bot.rules.affinity.outcomes import TookEffect
 from bot.rules.affinity.state import OpposedRoll, donors, opposed_roll, resisters
 from bot.rules.core.table import Exchange
 
-_MOST_BEFORE_DECLINE = 7  # so that Decline is never behind "More answers"
+_MOST_BEFORE_DECLINE = 3  # so that Decline and Pool Faith are never behind More
 
 
 def _controls(match: Match) -> list[Button]:
     table = match.game.table
     if match.game.result or not (table.in_play.powers or table.in_play.faith_actions) or opposed_roll(table):
         return []
-    return [game_button("Cast" if table.in_play.powers else "Invoke", match, ChoosePower(), Style.PRIMARY)]
+    return shared_button("Cast" if table.in_play.powers else "Invoke", match, ChoosePower(), Style.PRIMARY)
 
 
 def _answers(match: Match, roll: Exchange) -> list[Button]:
@@ -26,7 +26,7 @@ def _answers(match: Match, roll: Exchange) -> list[Button]:
     if roll.hero is not None:
         needed = roll.destiny_needed
         spend = move_button(f"Spend {needed} Destiny", match, SpendDestiny(needed), Style.PRIMARY)
-        return [spend, move_button("Concede", match, SpendDestiny(0))]
+        return [spend, move_button("Let it stand", match, SpendDestiny(0))]
     table, resists = match.game.table, []
     heroes = resisters(table, table.pieces[roll.target])
     for hero in heroes:
@@ -35,9 +35,10 @@ def _answers(match: Match, roll: Exchange) -> list[Button]:
             label = f"{who} {faith} · {percent(chance_to_negate(faith))}"
             resists.append(move_button(label, match, Resist(faith, hero.id), Style.PRIMARY))
     poolers = [hero for hero in heroes if donors(table, hero)]
-    others = [game_button("Pool Faith…", match, PoolFaith(poolers[0].id))] if poolers else []
-    others.append(move_button("Decline", match, Resist(0)))
-    return resists + others if len(resists) <= _MOST_BEFORE_DECLINE else others + resists
+    others = [move_button("Decline", match, Resist(0))]
+    if poolers:
+        others.append(game_button("Pool Faith…", match, PoolFaith(poolers[0].id)))
+    return resists[:_MOST_BEFORE_DECLINE] + others + resists[_MOST_BEFORE_DECLINE:]
 
 
 def _additions(outcome: Outcome) -> Additions:

@@ -1,6 +1,7 @@
 """Cast, the power, the target; and pooling Faith to resist."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.dice.rolls import roll_reply
@@ -29,6 +30,10 @@ class ChoosePower(GameTap):
     page: int = 0
 
     verb = "powers"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        pieces = match.game.table.pieces.values()
+        return any(p.side in sides and p.on_table and (p.profile.powers or p.profile.actions) for p in pieces)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table, sides = match.game.table, context.sides(match)

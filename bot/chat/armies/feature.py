@@ -26,7 +26,7 @@ def _group() -> app_commands.Group:
 
 def _controls(match: Match) -> list[Button]:
     table = match.game.table
-    if match.game.result or table.begun or len(table.in_play.mustered) == len(SIDES):
+    if match.game.result or len(table.in_play.mustered) == len(SIDES):
         return []
     return [game_button("Muster", match, saved.ChooseArmy(), Style.GOOD)]
 

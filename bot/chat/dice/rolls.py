@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.chat.commits import record
-from bot.chat.controls import controls
+from bot.chat.controls import controls_after_a_roll
 from bot.chat.dice.macros import dice_or_macro
 from bot.chat.status import status
 from bot.chat.transport.context import Context
@@ -27,7 +27,7 @@ async def roll_reply(context: Context, reading: Reading, label: str, *, private:
     if match:
         outcome = await record(context, RollDice(reading), Press(match.id), label if own_words else "")
         event, footer = outcome.entry.find(Rolled), status(outcome.match)
-        rows = controls(context.features, outcome.match, again)
+        rows = controls_after_a_roll(context.features, outcome.match, again)
         roller = sentences.author(outcome.entry, outcome.match.write)
         assert event
     else:

@@ -2,7 +2,7 @@ from bot.chat.faith import commands
 from bot.chat.faith.panels import ChooseAct, ChooseSize, ChooseTester
 from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button, Style
-from bot.chat.transport.taps import game_button
+from bot.chat.transport.taps import shared_button
 from bot.phrasing import listed
 from bot.referee import Match, Outcome
 from bot.reports.markdown import plain
@@ -12,9 +12,7 @@ from bot.rules.faith.eligibility import open_acts
 
 
 def _controls(match: Match) -> list[Button]:
-    if match.game.result or not match.game.table.in_play.with_sisters:
-        return []
-    return [game_button("Act", match, ChooseTester(), Style.PRIMARY)]
+    return shared_button("Act", match, ChooseTester(), Style.PRIMARY)
 
 
 def _additions(outcome: Outcome) -> Additions:

@@ -1,5 +1,6 @@
 """Act, the unit, the Act."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.panels import panel
@@ -14,7 +15,7 @@ from bot.reports.markdown import bold, plain
 from bot.rules.core.table import Table
 from bot.rules.faith.acts import ACTS, Act, Gear
 from bot.rules.faith.attempts import Attempt
-from bot.rules.faith.eligibility import FaithTester, fits_phase, objections, tester, testers, why_not_faithful
+from bot.rules.faith.eligibility import FaithTester, fits_phase, has_acts, objections, tester, testers, why_not_faithful
 
 TITLE = "🙏 Test of Faith"
 
@@ -45,6 +46,10 @@ class ChooseTester(GameTap):
     page: int = 0
 
     verb = "acts"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        pieces = match.game.table.pieces.values()
+        return any(piece.side in sides and piece.on_table and has_acts(piece) for piece in pieces)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         choices = ranked(match.game.table, context.sides(match))

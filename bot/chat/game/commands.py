@@ -76,7 +76,7 @@ async def open_game(context: Context, name: str, sides: Sequence[Sequence[Person
 
 
 @group.command()
-@app_commands.choices(side=labelled({"mine": "mine: against the starter", "theirs": "theirs: beside the starter"}))
+@app_commands.choices(side=labelled({"mine": "Against the starter", "theirs": "Beside the starter"}))
 @slash
 async def join(context: Context, side: str | None = None) -> Reply:
     """Ask for a seat in this channel's game.
@@ -162,7 +162,7 @@ async def end(context: Context, winner: Side | None = None, game: Name | None = 
     """Close the game, once you confirm it.
 
     Args:
-        winner: Leave it out for a draw, or to abandon the game
+        winner: Leave it out to choose from every result, a draw included
         game: An earlier game of this channel or its threads, for a moderator to correct or void
     """
     game_id = await game_named(context, game)

@@ -2,15 +2,18 @@
 
 import dataclasses
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Audience, Reply, Style, Tone
 from bot.chat.transport.taps import Tap, button, move_button
-from bot.referee import EARLIER_GAME
+from bot.referee import EARLIER_GAME, Match
 from bot.refusal import Refusal
 from bot.rules.core.ending import End, tell_result
 from bot.rules.core.table import SIDES
 from bot.storage import games
+
+_TITLE = "🏁 End the game?"
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class ConfirmEnd(Tap):
 
     game: int
     winner: int | None = None
+    otherwise: Literal["draw", "abandon"] | None = None  # with no winner and none of these, nothing is chosen yet
 
     verb = "ending"
 
@@ -28,9 +32,18 @@ class ConfirmEnd(Tap):
             raise Refusal(EARLIER_GAME)
         match = await context.referee.match_by_id(place.channel, self.game)
         game, own, player = match.game, context.own_side(match), match.number_of(context.user)
+        choices = self._choices(match)
+        others = [button(label, choice) for choice, label in choices.items() if choice != self]
         as_moderator = context.caller.moderator and (own is None or bool(game.result))
-        end = End(self.winner, as_moderator=as_moderator)
-        confirm = [move_button("Correct result" if game.result else "End game", match, end, Style.DANGER)]
+        if not as_moderator:
+            context.sides(match)
+        if self not in choices:
+            text = "How did it end? You confirm it on the next tap."
+            return Reply(_TITLE, text, [others], Audience.PANEL, Tone.WAITING, byline=match.name)
+
+        end = End(self.winner, abandoned=self.otherwise == "abandon", as_moderator=as_moderator)
+        label = f"{'Correct result' if game.result else 'End game'}: {choices[self]}"
+        confirm = [move_button(label, match, end, Style.DANGER)]
         if as_moderator:
             consent = "As a moderator you need nobody's agreement, and it is announced as yours."
         elif not end.must_agree(game, context.sides(match)[0]):
@@ -42,9 +55,12 @@ class ConfirmEnd(Tap):
                 consent += " They have not played, so it counts only if they do."
                 confirm.append(move_button("Close it alone, uncounted", match, alone))
 
-        labels = [(None, "A draw"), *((side, f"Victory for {match.write.side(side)}") for side in SIDES)]
-        others = [button(label, ConfirmEnd(self.game, side)) for side, label in labels if side != self.winner]
-        abandon = "Void it, with no result" if game.result else "Abandon, with no result"
-        others.append(move_button(abandon, match, End(None, abandoned=True, as_moderator=as_moderator)))
         text = f"{tell_result(end.result(game, player), match.write)}\n{consent} Ending is final."
-        return Reply("🏁 End the game?", text, [confirm, others], Audience.PANEL, Tone.WAITING, byline=match.name)
+        return Reply(_TITLE, text, [confirm, others], Audience.PANEL, Tone.WAITING, byline=match.name)
+
+    def _choices(self, match: Match) -> dict["ConfirmEnd", str]:
+        return {
+            **{ConfirmEnd(self.game, side): f"Victory for {match.write.side(side)}" for side in SIDES},
+            ConfirmEnd(self.game, None, "draw"): "A draw",
+            ConfirmEnd(self.game, None, "abandon"): f"{'Void it' if match.game.result else 'Abandon'}, with no result",
+        }

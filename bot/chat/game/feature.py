@@ -12,8 +12,9 @@ from bot.referee import Match, Outcome
 from bot.reports import sentences
 from bot.rules.core.ending import Ended
 from bot.rules.core.muster import Mustered
-from bot.rules.core.phases import ChangePhase, GiveFirstTurn
+from bot.rules.core.phases import ChangePhase, GiveFirstTurn, PhaseBegan
 from bot.rules.core.seats import Seated, Started, Unseated
+from bot.rules.core.turns import PLAYER_TURN
 from bot.rules.core.undo import Undo, Undone
 
 
@@ -36,10 +37,8 @@ def _additions(outcome: Outcome) -> Additions:
     entry, match, before = outcome
     match entry.events[0]:
         case Started():
-            sealed = (
-                f"\nThe dice are sealed with this hash, and can be checked when the game ends:\n`{seal(match.seed)}`"
-            )
-            return Additions(["Tap **Muster** to put an army on the table.", sealed], _seats(match))
+            sealed = [f"Hash for checking the dice: {seal(match.seed)}"]
+            return Additions(["Tap **Muster** to put an army on the table."], _seats(match), sealed)
         case Seated() | Unseated():
             return Additions(buttons=_seats(match))
         case Mustered() if not match.game.table.begun:
@@ -48,7 +47,9 @@ def _additions(outcome: Outcome) -> Additions:
                 buttons=[move_button(f"First turn: {match.write.side(other)}", match, GiveFirstTurn(other))]
             )
         case Ended():
-            return Additions([f"\nThe dice seed, for checking an export:\n`{match.seed}`"])
+            return Additions(small_print=[f"Seed for checking the dice: {match.seed}"])
+        case PhaseBegan(step=step) if (skipped := step - before.table.step - 1) >= PLAYER_TURN:
+            return Additions([f"⚠️ That skipped {skipped} phases. **Undo** takes it back."])
         case Undone():
             return Additions([f"~~{sentences.summary(before.past[-1].entry, match.write, 1500)}~~"])
     return Additions()

@@ -11,6 +11,7 @@ from discord.app_commands import Cooldown
 from bot.chat.transport.board_updater import BoardUpdater
 from bot.chat.transport.clock import DiscordClock
 from bot.chat.transport.feature import Feature
+from bot.chat.transport.open_panels import OpenPanels
 from bot.chat.transport.reply import Reply
 from bot.referee import CACHED_CHANNELS, EARLIER_GAME, NO_GAME, Caller, Match, Referee
 from bot.refusal import Refusal
@@ -38,6 +39,8 @@ class Services:
     allowances: TTLCache[int, Cooldown] = field(default_factory=lambda: TTLCache(10_000, 60))
     # The message that shows each unfinished attack, by its game and its id.
     exchange_messages: LRUCache[tuple[int, int], int] = field(default_factory=lambda: LRUCache(CACHED_CHANNELS))
+    open_panels: OpenPanels = field(default_factory=OpenPanels)
+    command_mentions: dict[str, str] = field(default_factory=dict)
 
 
 def person(user: discord.abc.User) -> Person:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import aiohttp
 import discord
@@ -68,6 +69,9 @@ class Delivery:
                 return True
             log.warning("A reply was not delivered: %s", error)
             return False
+        pressed = self._interaction.message
+        if pressed and pressed.flags.ephemeral and isinstance(reply, Reply) and self._is_public(reply):
+            self._context.afterwards.append(partial(self._context.services.open_panels.close, pressed.id))
         return True
 
     async def _send_directly(self, reply: Reply | Form) -> None:
@@ -88,6 +92,8 @@ class Delivery:
             sent = await response.send_message(**reply.parts(), ephemeral=not public)
             self._clock.learn(sent.message_id, asked_at)
             self._context.posted = sent.message_id if public else None
+            if not public:
+                self._context.services.open_panels.remember(sent.message_id, self._interaction, reply)
 
     async def _send_after_deferral(self, deferral: asyncio.Task[None], reply: Reply | Form) -> None:
         """The deferral fixed the first reply as private, so a public result follows it."""
@@ -99,7 +105,8 @@ class Delivery:
         if isinstance(reply, Form):
             reply = Reply("✋ Not done", "The bot was too slow to open the box. Try again.", tone=Tone.QUIET)
         if not self._is_public(reply):
-            await interaction.edit_original_response(**reply.edit_parts())
+            shown = await interaction.edit_original_response(**reply.edit_parts())
+            self._context.services.open_panels.remember(shown.id, interaction, reply)
             return
         await interaction.edit_original_response(content="That took a moment, and it went through.")
         if reply.audience is Audience.IN_PLACE and interaction.message and self._context.has_bot:
@@ -113,6 +120,8 @@ class Delivery:
         interaction = self._interaction
         if interaction.message and self._is_public(reply):
             self._context.posted = interaction.message.id
+        elif interaction.message:
+            self._context.services.open_panels.remember(interaction.message.id, interaction, reply)
 
         async def ping() -> None:
             await interaction.followup.send(f"{reply.mentions} ⏳", allowed_mentions=reply.allowed_mentions)

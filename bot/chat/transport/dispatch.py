@@ -8,8 +8,10 @@ from typing import Any
 import discord
 
 from bot import workers
+from bot.chat.transport.command_mentions import with_mentions
 from bot.chat.transport.context import Context
 from bot.chat.transport.delivery import Delivery
+from bot.chat.transport.offers import only_what_works
 from bot.chat.transport.refusals import refused
 from bot.chat.transport.reply import UNREACHABLE, Form, Reply, Tone
 from bot.refusal import Refusal
@@ -42,6 +44,8 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
         if client.stopping:
             raise Refusal(workers.RESTARTING)
         reply = await handle(context)
+        if isinstance(reply, Reply):
+            reply = await only_what_works(context, reply)
     except AlreadyDone:
         return
     except Exception as error:
@@ -52,6 +56,8 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
             reply = _apology(context)
     finally:
         delivery.cancel_timer()
+    if isinstance(reply, Reply):
+        reply.text = with_mentions(reply.text, context.services.command_mentions)
     shown = await delivery.send(reply)
     if context.committed and not shown and isinstance(reply, Reply):
         # Rolling the move back would be a free re-roll, so it is shown another way.

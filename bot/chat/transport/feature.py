@@ -17,6 +17,7 @@ class Additions(NamedTuple):
 
     lines: Sequence[str] = ()
     buttons: Sequence[Button] = ()
+    small_print: Sequence[str] = ()
 
 
 class Feature(NamedTuple):

@@ -22,7 +22,7 @@ WAYS_FORWARD = {
 
 
 def refused(refusal: Refusal) -> Reply:
-    text = clip(plain(str(refusal)), MAX_TEXT - 500)
+    text = clip(plain(str(refusal)).replace("\\/", "/"), MAX_TEXT - 500)  # the commands that it names stay live
     if isinstance(refusal, Misread) and refusal.pointer:
         text += f"\n```\n{refusal.pointer}\n```"
     if isinstance(refusal, RuleRefusal) and refusal.remedy:

@@ -13,7 +13,7 @@ from discord import ButtonStyle, ui
 from bot.chat.transport.button_ids import PATTERN, ButtonId
 from bot.phrasing import clip
 from bot.reports.documents import Document
-from bot.reports.markdown import as_typed, fit, plain
+from bot.reports.markdown import as_typed, bold, fit, plain
 
 MAX_TEXT = 2900  # what is sure to fit beside a title, a byline and a footer
 MAX_BYLINE = 256
@@ -62,8 +62,22 @@ class Button(NamedTuple):
 Rows = Sequence[Sequence[Button]]
 
 
-def in_rows(buttons: Sequence[Button]) -> list[Sequence[Button]]:
-    return [buttons[start : start + ROW] for start in range(0, len(buttons), ROW)]
+def in_rows(buttons: Sequence[Button], width: int = ROW) -> list[Sequence[Button]]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+class Line(NamedTuple):
+    """Markdown with a button beside it, which takes 3 of a message's 40 components."""
+
+    text: str
+    button: Button | None = None
+
+
+class Footer(NamedTuple):
+    """Plain text. A footer that is only a string is all small print."""
+
+    in_bold: Sequence[str] = ()
+    small_print: Sequence[str] = ()
 
 
 class Control(ui.DynamicItem[ui.Button[Any]], template=PATTERN):
@@ -88,9 +102,14 @@ class Reply:
     audience: Audience = Audience.PRIVATE
     tone: Tone = Tone.PLAIN
     byline: str = ""
-    footer: str = ""
+    footer: Footer | str = ""
     ping: Sequence[int] = ()
     document: Document | None = None
+    lines: Sequence[Line] = ()  # after the text
+
+    @property
+    def buttons(self) -> list[Button]:
+        return [line.button for line in self.lines if line.button] + [button for row in self.rows for button in row]
 
     def parts(self) -> dict[str, Any]:
         """The arguments for any of discord.py's ways to send a message."""
@@ -119,12 +138,15 @@ class Reply:
         heading = f"### {plain(clip(self.title, _MAX_TITLE))}"
         if self.byline:
             heading = f"{_SMALL}{plain(clip(self.byline, MAX_BYLINE))}\n{heading}"
-        footer = fit([_SMALL + plain(line) for line in self.footer.splitlines()], _MAX_FOOTER)
-        room = _MAX_MESSAGE - len(heading) - len(footer) - len(self.mentions) - 2
+        footer = self._footer()
+        taken = [heading, footer, self.mentions, *(line.text for line in self.lines)]
+        room = _MAX_MESSAGE - sum(map(len, taken)) - 2
         body = [heading, fit(self.text.split("\n"), room), self.mentions]
 
         box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=self.tone.value)
         box.add_item(ui.TextDisplay("\n".join(filter(None, body))))
+        for text, button in self.lines:
+            box.add_item(ui.Section(text, accessory=_control(button)) if button else ui.TextDisplay(text))
         if self.document:
             box.add_item(_attached(self.document))
         if footer:
@@ -136,6 +158,10 @@ class Reply:
         # discord.py keeps a view that is still running, and when it times out, forgets Control for the whole bot.
         view.stop()
         return view
+
+    def _footer(self) -> str:
+        in_bold, small_print = Footer((), self.footer.splitlines()) if isinstance(self.footer, str) else self.footer
+        return fit([*map(bold, in_bold), *(_SMALL + plain(line) for line in small_print)], _MAX_FOOTER)
 
 
 def _control(button: Button) -> Control:
@@ -158,8 +184,16 @@ def byline_of(message: discord.Message) -> str:
 
 
 def shows_button(message: discord.Message, custom_id: str) -> bool:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return any(button.custom_id == custom_id for row in rows for button in row.children)
+    parts: list[Any] = list(message.components)
+    while parts:
+        part = parts.pop()
+        if isinstance(part, discord.Button) and part.custom_id == custom_id:
+            return True
+        if isinstance(part, discord.Container | discord.ActionRow):
+            parts += part.children
+        elif isinstance(part, discord.SectionComponent):
+            parts.append(part.accessory)
+    return False
 
 
 class Form(ui.Modal):

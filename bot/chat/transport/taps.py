@@ -1,14 +1,19 @@
 """What a button does: a tap runs its own code, and a move goes to the referee."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import ClassVar
 
 from bot.chat.transport.button_ids import ButtonId
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Form, Reply, Style
+from bot.phrasing import clip
 from bot.referee import Match
 from bot.rules.core.ruling import ButtonAction
+from bot.rules.core.table import SIDES
 from bot.rules.rulebook import fingerprint
+
+_MAX_NAME_ON_BUTTON = 10
 
 
 class Tap(ABC):
@@ -28,6 +33,10 @@ class GameTap(ABC):
     @abstractmethod
     async def answer(self, context: Context, match: Match) -> Reply | Form: ...
 
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        """Whether it has anything to offer someone who acts for those sides. If not, they are not shown its button."""
+        return True
+
 
 def button(label: str, tap: Tap, style: Style = Style.PLAIN) -> Button:
     return Button(label, ButtonId(tap), style)
@@ -35,6 +44,15 @@ def button(label: str, tap: Tap, style: Style = Style.PLAIN) -> Button:
 
 def game_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLAIN) -> Button:
     return Button(label, ButtonId(tap, match.id), style)
+
+
+def shared_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLAIN) -> list[Button]:
+    """For a message that both sides see: none if neither can use it, and with a name on it if only one can."""
+    game = match.game
+    sides = [] if game.result else [side for side in SIDES if tap.is_useful(match, (side,))]
+    if len(sides) == 1 and all(map(game.holders, SIDES)):
+        label += f" ({clip(match.write.side(sides[0]), _MAX_NAME_ON_BUTTON)})"
+    return [game_button(label, match, tap, style)] if sides else []
 
 
 def move_button(label: str, match: Match, action: ButtonAction, style: Style = Style.PLAIN, flags: str = "") -> Button:

@@ -22,6 +22,7 @@ from bot.rules.core.writer import Lines, Writer, source_of
 
 ABSENT_AFTER = 48 * 60 * 60  # F12: seconds before the waiting player may answer for the other
 MOST_USEFUL_FAITH = 7  # more cannot improve the roll
+_TIE = "A tie goes to the caster."
 
 
 @lru_cache(maxsize=64)
@@ -65,10 +66,12 @@ class Resisted(TableEvent):
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         hero, power = write.bold(self.hero.name), write.bold(self.power)
-        yield f"{hero} resists {power} with {self.faith} Faith ({percent(self.chance)})."
+        yield f"{hero} tried to resist {power} with {self.faith} Faith ({percent(self.chance)})."
         bonus = f"{self.roll.faces[0]} + {self.faith - 1} = " if self.faith > 1 else ""
         faith, affinity = write.bold(self.faith_total), write.bold(self.affinity_total)
         yield f"Faith rolls {bonus}{faith}, Affinity {affinity}{source_of(self.roll)}."
+        if self.faith_total == self.affinity_total:
+            yield _TIE
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,8 +90,10 @@ class DestinySpent(TableEvent):
         return Heading("🔮 Destiny turns the roll")
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{write.bold(self.piece.name)} spends {self.points} Destiny."
+        yield f"{write.bold(self.piece.name)} spent {self.points} Destiny."
         yield f"Faith {write.bold(self.faith_total)}, Affinity {write.bold(self.affinity_total)}."
+        if self.faith_total == self.affinity_total:
+            yield _TIE
 
 
 class _Answer(ButtonAction):
@@ -178,7 +183,7 @@ class SpendDestiny(_Answer):
         if not roll.destiny_needed <= self.points <= piece.destiny:
             raise RuleRefusal(
                 f"It takes {roll.destiny_needed} Destiny to turn the roll, and {piece.name} has {piece.destiny}. "
-                "Spend enough of it, or 0 to concede."
+                "Spend enough of it, or 0 to let the roll stand."
             )
         if roll.negated:
             ruling.record(DestinySpent(piece.ref, self.points, roll.faith_total, roll.affinity_total + self.points))
@@ -202,7 +207,7 @@ def _check_may_answer(ruling: Ruling, roll: OpposedRoll, *, gives_up: bool) -> b
     if ruling.as_master():
         return False
     ruling.own_side()
-    refusal = "That answer is the other side's. After 48 hours you may decline or concede for them."
+    refusal = "That answer is the other side's. After 48 hours you may decline for them, or let the roll stand."
     if gives_up and request.actor.moderator:
         # A moderator who is also the opponent has to mean it: a slip of the thumb must not win the roll.
         ruling.object_if([f"{refusal} As a moderator, you may overrule that now."])

@@ -42,7 +42,7 @@ class Settled(TableEvent):
         return Heading("💥 Power takes effect", rank=2, good=None if self.how == "unopposed" else False)
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        how = {"unopposed": " unopposed", "declined": " unresisted", "conceded": ", the roll conceded", "rolled": ""}
+        how = {"unopposed": " unopposed", "declined": " unresisted", "conceded": ": the roll stands", "rolled": ""}
         yield f"{write.bold(self.power)} {'is negated' if self.negated else 'takes effect'}{how[self.how]}."
         if self.for_absentee:
             yield f"{write.plain(write.player(entry.author))} answered for the absent player."

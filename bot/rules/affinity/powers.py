@@ -41,7 +41,7 @@ class PowerCast(TableEvent):
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         at = f" at {write.bold(self.target.name)}" if self.target else ""
-        yield f"{write.bold(self.caster.name)} casts {write.bold(self.power)}{at}."
+        yield f"{write.bold(self.caster.name)} cast {write.bold(self.power)}{at}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +59,7 @@ class Invoked(TableEvent):
         return Heading("✨ Faith action", good=True)
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{write.bold(self.hero.name)} invokes {write.bold(self.action)}."
+        yield f"{write.bold(self.hero.name)} invoked {write.bold(self.action)}."
 
 
 def _phase_and_points(game: Game, piece_id: int) -> Hashable:

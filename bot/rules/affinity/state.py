@@ -6,6 +6,8 @@ from bot.rules.core.pieces import Piece
 from bot.rules.core.table import Exchange, Table
 from bot.rules.core.writer import Writer
 
+_MOST_HEROES_SHOWN = 3
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class OpposedRoll(Exchange):
@@ -46,7 +48,13 @@ class OpposedRoll(Exchange):
         if self.hero is None:
             return f"resist {write.bold(self.power)}, or decline?"
         piece = self.loser(table)
-        return f"{self.destiny_needed} Destiny turns the roll, and {write.bold(piece.name)} has {piece.destiny}."
+        return f"turn the roll with {self.destiny_needed} Destiny from {write.bold(piece.name)}, or let it stand?"
+
+    def stakes(self, table: Table) -> list[str]:
+        caster = table.pieces[self.caster]
+        heroes = resisters(table, table.pieces[self.target]) if self.hero is None else [table.pieces[self.hero]]
+        lines = [f"{hero.name}: Faith {hero.faith}, Destiny {hero.destiny}" for hero in heroes[:_MOST_HEROES_SHOWN]]
+        return [*lines, f"{caster.name}: Destiny {caster.destiny}"]
 
     def holds(self, table: Table, piece: Piece) -> bool:
         return any(piece in table.unit_of(table.pieces[rolling]).members for rolling in (self.caster, self.target))

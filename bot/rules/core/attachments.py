@@ -29,7 +29,7 @@ class Joined(TableEvent):
         return _CHARACTERS
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{write.bold(self.character.name)} joins {write.bold(self.unit.name)}."
+        yield f"{write.bold(self.character.name)} joined {write.bold(self.unit.name)}."
         if self.dims_the_light:
             yield "The squad is not Fearless while it has a character who lacks the Light."
 
@@ -47,7 +47,7 @@ class Left(TableEvent):
         return _CHARACTERS
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{write.bold(self.character.name)} is no longer with {write.bold(self.unit.name)}."
+        yield f"{write.bold(self.character.name)} left {write.bold(self.unit.name)}."
 
 
 def _whereabouts(game: Game, piece_id: int) -> Hashable:

@@ -36,8 +36,8 @@ class Edited(TableEvent):
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         name = self.profile.name
-        change = "corrected" if name == self.piece.name else f"now {write.bold(name)}"
-        yield f"{write.bold(self.piece.name)} is {change}."
+        renamed = "" if name == self.piece.name else f", now {write.bold(name)}"
+        yield f"Corrected: {write.bold(self.piece.name)}{renamed}."
         if self is entry.events[0] and (about := figures(self.profile) + traits(self.profile)):
             yield Detail(write.plain(", ".join(about)))
 

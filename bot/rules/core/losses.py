@@ -75,12 +75,12 @@ class Slain(TableEvent):
         others = [piece for piece in self.fallen if piece != self.unit]
         name, size = self.unit.name, write.bold(self.size)
         if self.size and self.count == len(others):
-            yield f"{_names(others, write)} is slain, leaving {write.plain(name)} at size {size}."
+            yield f"{_names(others, write)} fell, leaving {write.plain(name)} at size {size}."
             others = []
         elif self.size:
-            yield f"{write.bold(name)} loses {counted(self.count, 'model')}: size {size}."
+            yield f"{write.bold(name)} lost {counted(self.count, 'model')}: size {size}."
         else:
-            yield f"{write.bold(name)} is {'slain' if self.count == 1 and not others else 'destroyed'}."
+            yield f"{'Slain' if self.count == 1 and not others else 'Destroyed'}: {write.bold(name)}."
         if others:
             yield f"Among the fallen: {_names(others, write)}."
         if self.stays_faithful:
@@ -103,7 +103,7 @@ class Fled(TableEvent):
         return Heading("🏳️ Fled")
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{_names(self.pieces, write)} {'flees' if len(self.pieces) == 1 else 'flee'} the table."
+        yield f"{_names(self.pieces, write)} fled the table."
         if self.faithful:
             yield Detail("Fleeing returns no points.")
 

@@ -46,7 +46,7 @@ class Mustered(TableEvent):
         return Heading("📯 Muster")
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{write.bold(write.side(self.side))} musters {counted(len(self.pieces), 'piece')}."
+        yield f"{write.bold(write.side(self.side))} mustered {counted(len(self.pieces), 'piece')}."
         yield from (Detail(f"• {line}") for line in roster(self.pieces, write))
 
 

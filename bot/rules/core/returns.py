@@ -27,7 +27,7 @@ class Returned(TableEvent):
         return Heading("📯 Back on the table")
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{write.bold(self.piece.name)} returns to the table."
+        yield f"{write.bold(self.piece.name)} returned to the table."
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,7 @@ class Return(ButtonAction):
     def decide(self, ruling: Ruling) -> None:
         piece = ruling.own_piece(self.piece, on_table=False)
         if piece.on_table:
-            raise RuleRefusal(f"{piece.name} is on the table already.", Remedy.ADJUST)
+            raise RuleRefusal(f"On the table already: {piece.name}.", Remedy.ADJUST)
         companions = _companions(ruling.table, piece)
         models = piece.models if piece.status is Status.FLED else piece.profile.models
         if not any(companion.profile.kind is Kind.VETERAN for companion in companions):

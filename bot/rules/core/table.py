@@ -49,6 +49,10 @@ class Exchange(ABC):
     def holds(self, table: "Table", piece: Piece) -> bool:
         """Whether what becomes of the piece depends on the answer."""
 
+    def stakes(self, table: "Table") -> list[str]:
+        """Plain lines with the points that an answer could spend, where those are not the army's."""
+        return []
+
     def is_moot(self, table: "Table") -> bool:
         """Whether the pieces that it is about have left the table, so that no answer is needed."""
         return False

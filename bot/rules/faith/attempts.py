@@ -76,7 +76,7 @@ class Tested(TableEvent):
         return [Thrown(self.side, self.roll, f"{self.unit.name}: {self.act}")] if self.roll else []
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        verdict = "passes" if self.passed else "fails"
+        verdict = "passed" if self.passed else "failed"
         yield f"{write.bold(self.unit.name)} {verdict} {write.bold(ACTS[self.act].name)}."
         if self.roll:
             yield from self._tell_dice(self.roll, write)

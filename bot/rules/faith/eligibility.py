@@ -45,6 +45,10 @@ def _is_faithful_character(piece: Piece) -> bool:
     return piece.is_character and piece.profile.faithful
 
 
+def has_acts(piece: Piece) -> bool:
+    return piece.is_sororitas_squad or _is_faithful_character(piece)
+
+
 def _unbelievers(unit: Unit) -> list[Piece]:
     return [piece for piece in unit.members if piece.is_character and not piece.profile.faithful]
 

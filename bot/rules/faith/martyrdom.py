@@ -37,9 +37,9 @@ class Martyred(TableEvent):
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         gives = {
-            None: f"returns {counted(self.points, 'Faith Point')}",
-            "already": "has fallen before, and returns nothing",
-            "forsaken": "returns nothing, since Celestine fell",
+            None: f"returned {counted(self.points, 'Faith Point')}",
+            "already": "had fallen before, and returned nothing",
+            "forsaken": "returned nothing, since Celestine fell",
         }
         yield f"Martyrdom: {write.bold(self.piece.name)} {gives[self.withheld]}."
 
