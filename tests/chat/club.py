@@ -8,6 +8,7 @@ import discord
 import simcord
 
 from bot.chat.client import Faithkeeper
+from bot.chat.transport.open_panels import OpenPanels
 from bot.storage.database import Storage
 from tests.components import walk
 
@@ -77,6 +78,11 @@ class Person:
             self.taps += 1
             seen = self._saw(await self.actor.click(seen.message, custom_id=seen.button(label)))
         return seen
+
+    async def double_tap(self, label, on):
+        """Both answers. The second tap lands before a used panel is cleared away."""
+        self.club.bot.services.open_panels = OpenPanels()
+        return await self.tap(label, on=on), await self.tap(label, on=on)
 
     async def paste(self, box, text):
         return self._saw(await self.actor.submit_modal(box, {"text": text}))

@@ -47,7 +47,7 @@ async def test_without_a_game_the_way_to_one_is_named(club):
 @pytest.mark.parametrize("typed", ["emperor’s own", "EMPERORS  OWN", "own", "Emperor's Own · size 5"])
 async def test_names_match_as_people_type_them(sisters, typed):
     await sisters.alice.slash("army add", list='5 Dominions "Emperor\'s Own"')
-    assert "Emperor's Own loses 1" in await sisters.alice.slash("casualty", unit=typed)
+    assert "Emperor's Own lost 1" in await sisters.alice.slash("casualty", unit=typed)
 
 
 async def test_overrule_goes_ahead_and_says_so_in_public(sisters):
@@ -64,7 +64,7 @@ async def test_a_refused_list_is_kept_for_fixing_across_a_restart(sisters):
     assert "Line 2" in refusal
     box = await alice.tap("Fix the list", on=refusal)
     assert box.modal["components"][0]["component"]["value"] == typed
-    assert "musters 2 pieces" in await alice.paste(box, "Palatine\nCanoness")
+    assert "mustered 2 pieces" in await alice.paste(box, "Palatine\nCanoness")
 
 
 async def test_lines_that_discord_ran_together_get_the_box(sisters):

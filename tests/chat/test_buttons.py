@@ -20,10 +20,9 @@ import pytest
 async def test_a_double_tap_acts_once_and_is_explained_in_private(sisters, path):
     alice = sisters.alice
     message = await alice.tap(*path[:-1])
-    assert not (await alice.tap(path[-1], on=message)).private
-    game = await sisters.game()
-    assert (await alice.tap(path[-1], on=message)).private
-    assert await sisters.game() == game
+    entries = (await sisters.game()).entries
+    first, second = await alice.double_tap(path[-1], on=message)
+    assert (first.private, second.private, (await sisters.game()).entries) == (False, True, entries + 1)
 
 
 async def test_unrelated_moves_do_not_spoil_a_button(sisters):
@@ -59,10 +58,10 @@ async def test_buttons_of_an_earlier_game_do_nothing(sisters):
 async def test_a_spectator_can_look_and_roll_but_not_play(fleet):
     await fleet.alice.slash("cast", caster="Horror", power="Blast", target="Barge")
     game = await fleet.game()
-    for label in ("Resist 1", "Decline", "Pool Faith", "Losses", "Undo"):
+    for label in ("Resist 1", "Decline", "Pool Faith", "Undo"):
         refusal = await fleet.carol.tap(label)
         assert refusal.private and "not playing" in refusal
-    assert "Empire Barge" in await fleet.carol.tap("Board")
+    assert "Empire Barge" in await fleet.carol.tap("More…", "Board")
     assert not (await fleet.carol.slash("roll", dice="d6")).private
     assert await fleet.game() == game
 
@@ -96,7 +95,7 @@ async def test_only_the_player_who_was_asked_agrees_or_refuses(sisters):
 
 
 async def test_an_offer_of_a_draw_lapses_once_play_moves_on(sisters):
-    offer = await sisters.alice.tap("Board", "End game…", "End game")
+    offer = await sisters.alice.tap("Board", "End game…", "A draw", "End game")
     await sisters.alice.slash("destroyed", unit="Agna")
     assert "out of date" in await sisters.bob.tap("Agree", on=offer)
 
@@ -160,20 +159,20 @@ async def test_legal_choices_come_first(sisters):
 
 async def test_an_act_already_tried_offers_the_next_phase_for_it(sisters):
     await sisters.alice.tap("Act", "Agna", "Light")
-    assert "Turn 2" in await sisters.alice.tap("Act", "Agna", "Light", "Move to your next Movement and test")
+    assert "Turn 2" in await sisters.alice.tap("Act", "Agna", "Light", "Skip 5 phases to your Movement of turn 2")
 
 
 async def test_wargear_and_characters_by_buttons(sisters):
     alice = sisters.alice
     assert "Simulacrum drops" in await alice.tap("Act", "Agna", "Use Simulacrum", "Light of the Emperor · 20%")
-    assert "Canoness joins Seraphim" in await alice.tap("Board", "Characters", "Canoness", "Seraphim")
+    assert "Canoness joined Seraphim" in await alice.tap("Board", "Characters", "Canoness", "Seraphim")
     assert "no point spent" in await alice.tap("Act", "Seraphim", "Use Litanies", "Light of the Emperor · 100%")
     await alice.tap("Losses", "Seraphim", "Canoness slain")
-    assert "returns to the table" in await alice.tap("Board", "Return", "Canoness")
+    assert "returned to the table" in await alice.tap("Board", "Return", "Canoness")
 
 
 async def test_the_controls_show_only_the_game_in_play(sisters, club):
-    assert sisters.newest.labels[-7:] == ["Attack", "Act", "Losses", "Dice", "Next phase", "Undo", "Board"]
+    assert sisters.newest.labels[-7:] == ["Attack", "Act (Alice)", "Losses", "Dice", "Next phase", "Undo", "Board"]
     thread = await club.thread("void war")
     await club.alice.slash("game start", channel=thread)
     mustered = await club.alice.slash("army load", channel=thread, name="Eldritch Host")
@@ -216,4 +215,5 @@ async def test_a_request_the_board_and_help_keep_every_answer_to_an_open_roll_wi
     await fleet.bob.slash("army add", list="Ode, character, faith 7, joins Empire Barge")
     await fleet.alice.slash("cast", caster="Horror", power="Blast", target="Empire Barge")
     for message in (fleet.board, await fleet.bob.slash("help"), await fleet.bob.tap("Undo")):
-        assert {"Decline", "Resist 1 · 42%", "More answers…", "Board"} <= set(message.labels)
+        assert {"Decline", "Resist 1 · 42%", "More…"} <= set(message.labels)
+    assert {"Resist 7 · 100%", "Ode: 1 · 42%", "Board"} <= set((await fleet.bob.tap("More…")).labels)

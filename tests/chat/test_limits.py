@@ -34,7 +34,7 @@ async def crowd(club):
             for n in range(25, 35)
         ]
         mustered = await person.slash("army add", file=("list.txt", "\n".join(lines).encode()))
-        assert "musters 60 pieces" in mustered
+        assert "mustered 60 pieces" in mustered
         assert (await mustered.file()).count(b"\n- ") == 59
     return club
 

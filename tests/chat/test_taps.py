@@ -36,7 +36,7 @@ async def test_a_test_when_nobody_moved_the_phase_on_takes_4(sisters):
 
 
 @pytest.mark.parametrize(
-    ("choice", "words"), [("19", "size 1"), ("Destroyed", "is destroyed"), ("Fled", "flees the table")]
+    ("choice", "words"), [("19", "size 1"), ("Destroyed", "Destroyed: Cultists"), ("Fled", "fled the table")]
 )
 async def test_losses_take_3(sisters, choice, words):
     assert words in await sisters.bob.tap("Losses", "Cultists", choice)
@@ -60,24 +60,24 @@ async def test_each_stage_of_an_attack_and_rolling_again_take_1(sisters):
     alice, bob = sisters.alice, sisters.bob
     await alice.slash("attack", unit="Agna", dice="200 2+ 2+ 6+", target="Cultists")
     await alice.tap("to wound")
-    assert "destroyed" in await bob.tap("Roll saves")
+    assert "Destroyed" in await bob.tap("Roll saves")
     await alice.slash("r", dice="2d6")
     assert "Bob" in await bob.tap("Again")
     assert (alice.taps, bob.taps) == (1, 2)
 
 
 async def test_a_known_power_takes_3_or_4_out_of_its_phase(fleet):
-    assert "casts Blast" in await fleet.alice.tap("Cast", "Blast", "Empire Barge")
+    assert "cast Blast" in await fleet.alice.tap("Cast", "Blast", "Empire Barge")
     await fleet.bob.tap("Decline")
     await fleet.bob.tap("Next phase")
-    assert "casts Blast" in await fleet.alice.tap("Cast", "Blast", "Escort", "Move to their Shooting and cast")
+    assert "cast Blast" in await fleet.alice.tap("Cast", "Blast", "Escort", "Move to the enemy's Shooting and cast")
     assert fleet.alice.taps == 3 + 4
 
 
 async def test_resisting_takes_1_and_each_amount_shows_its_chance(fleet):
     asked = await fleet.alice.tap("Cast", "Blast", "Empire Barge")
-    assert asked.labels[:4] == ["Resist 1 · 42%", "Resist 2 · 58%", "Resist 3 · 72%", "Captain Vale: 1 · 42%"]
-    assert "resists Blast with 2 Faith" in await fleet.bob.tap("Resist 2")
+    assert asked.labels[:4] == ["Resist 1 · 42%", "Resist 2 · 58%", "Resist 3 · 72%", "Decline"]
+    assert "tried to resist Blast with 2 Faith" in await fleet.bob.tap("Resist 2")
     assert fleet.bob.taps == 1
 
 
@@ -89,7 +89,7 @@ async def test_destiny_and_conceding_take_1_each_days_and_restarts_later(fleet):
     await fleet.env.advance_time(3 * 24 * 3600)
     assert (await bob.tap("Spend 1 Destiny")).pinged == [alice.id]
     await fleet.restart()
-    assert "negated" in await alice.tap("Concede")
+    assert "negated" in await alice.tap("Let it stand")
     assert (alice.taps, bob.taps) == (1, 1)
 
 
@@ -105,7 +105,10 @@ async def test_a_saved_army_is_on_the_table_2_taps_from_the_start(sisters):
     ("taps", "words"),
     [
         (["Muster", "Sisters of Battle", "Act", "Seraphim", "Light"], "Test of Faith"),
-        (["Muster", "Eldritch Host", "Muster", "Empire Fleet", "Cast", "Dread", "Empire Barge", "Resist 1"], "resists"),
+        (
+            ["Muster", "Eldritch Host", "Muster", "Empire Fleet", "Cast", "Dread", "Empire Barge", "Resist 1"],
+            "tried to resist",
+        ),
     ],
 )
 async def test_help_takes_a_newcomer_to_a_first_roll_with_no_typing(club, taps, words):

@@ -33,8 +33,8 @@ async def test_acts_of_faith(club, step):
     for words in ("Alice", "Agna", "Size 12", "11 or less", "97%", "4 + 3 = 7", "passed", "S5, I1", "4 → 3"):
         assert words in hand
     assert "failed" in await step(alice, "act", unit="Seraphim", act="spirit", models=7, dice="1 2")
-    assert "returns 1" in await step(alice, "casualty", unit="Agna Veteran")
-    assert "returns 1" in await step(alice, "destroyed", unit="Seraphim")
+    assert "returned 1" in await step(alice, "casualty", unit="Agna Veteran")
+    assert "returned 1" in await step(alice, "destroyed", unit="Seraphim")
     await step(alice, "undo")
     assert "no points" in await step(alice, "fled", unit="Seraphim")
     assert "3 → 1" in await step(bob, "casualty", unit="Celestine", dice="2")

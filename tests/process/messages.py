@@ -52,7 +52,8 @@ class Message:
     @property
     def text(self):
         """What a reader sees, without the Markdown."""
-        return re.sub(r"\\(\W|_)|\*\*|__|^-# |^### ", r"\1", self.markdown, flags=re.MULTILINE)
+        text = re.sub(r"\\(\W|_)|\*\*|__|^-# |^### ", r"\1", self.markdown, flags=re.MULTILINE)
+        return re.sub(r"<(/[a-z ]+):\d+>", r"\1", text)
 
     @property
     def file(self):

@@ -9,8 +9,8 @@ from bot.referee import Caller, Press, Referee
 from bot.refusal import Refusal
 from bot.rules.core.log import Person
 from bot.rules.core.rolls import Note, Noted
-from bot.rules.core.secrets import Secret
 from bot.rules.core.seats import Setup
+from bot.rules.core.secrets import Secret
 from bot.storage import rolloffs, secrets
 from bot.storage.database import Storage
 from bot.storage.games import NO_SERVER, Place

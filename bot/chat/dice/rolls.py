@@ -7,7 +7,7 @@ from bot.chat.controls import controls_after_a_roll
 from bot.chat.dice.macros import dice_or_macro
 from bot.chat.status import status
 from bot.chat.transport.context import Context
-from bot.chat.transport.reply import Audience, Reply, Style, Tone, byline_of
+from bot.chat.transport.reply import Audience, Footer, Reply, Style, Tone, byline_of
 from bot.chat.transport.taps import Tap, button
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read
@@ -31,7 +31,7 @@ async def roll_reply(context: Context, reading: Reading, label: str, *, private:
         roller = sentences.author(outcome.entry, outcome.match.write)
         assert event
     else:
-        event, rows, footer, roller = rolled(reading, Cup.loose()), [[again]], "", context.caller.person.name
+        event, rows, footer, roller = rolled(reading, Cup.loose()), [[again]], Footer(), context.caller.person.name
     reply = roll_message(event, reading, roller, label)
     reply.rows, reply.footer = rows, footer
     reply.audience = Audience.PRIVATE if private else Audience.PUBLIC

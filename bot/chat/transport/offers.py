@@ -21,7 +21,7 @@ _MOST_REASONS = 2
 def refusal_of(context: Context, match: Match, action: Action, flags: str = "") -> Refusal | None:
     """What the rules would say to this user. Nothing is stored, and the dice are not the game's."""
     actor = Actor(match.number_of(context.user) or 0, context.caller.moderator)
-    request = Request(actor, context.caller.at, Flag.OVERRULE in flags, Flag.KEEP_WAITING in flags)
+    request = Request(actor, context.caller.at, Flag.OVERRULE in flags, Flag.KEEP_WAITING in flags, tapped=True)
     try:
         decide(match.game, action, request, Cup.loose())
     except Refusal as refusal:

@@ -54,8 +54,8 @@ async def test_every_doubt_is_shown_at_once_and_answered_by_taps_across_a_restar
     assert "Canoness, Celestians (5), Boyz Mob (21). 3 Faith Points." in preview
     assert await names(club) == []
 
-    assert "Boyz Mob: size 21" in await alice.tap("Muster", on=preview)
-    again = await alice.tap("Muster", on=preview)
+    mustered, again = await alice.double_tap("Muster", on=preview)
+    assert "Boyz Mob: size 21" in mustered
     assert (again.private, again.labels) == (True, ["Show the list again"])
     assert await names(club) == ["Canoness", "Celestians", "Boyz Mob"]
 
@@ -89,7 +89,7 @@ async def test_an_answer_that_makes_the_list_unreadable_is_not_kept(alice):
 
 async def test_text_pasted_into_an_earlier_games_box_is_handed_back(club, alice):
     box = await alice.slash("army add")
-    await alice.tap("Close it alone", on=await alice.slash("game end"))
+    await alice.tap("A draw", "Close it alone", on=await alice.slash("game end"))
     await alice.slash("game start")
     assert await (await alice.paste(box, "Canoness")).file() == b"Canoness"
 
@@ -113,5 +113,5 @@ async def test_a_second_army_asks_first_but_a_unit_or_two_do_not(sisters):
     typed = await alice.slash("army add", list="Palatine; 5 Dominions; Rhino")
     assert all(asked.private and "has an army of 9 pieces already" in asked for asked in (loaded, typed))
     assert await names(sisters) == before
-    assert "musters 5 pieces" in await alice.tap("Muster as well", on=loaded)
-    assert "musters 4 pieces" in await alice.slash("army add", list="5 Dominions, veteran, priest; Immolator")
+    assert "mustered 5 pieces" in await alice.tap("Muster as well", on=loaded)
+    assert "mustered 4 pieces" in await alice.slash("army add", list="5 Dominions, veteran, priest; Immolator")

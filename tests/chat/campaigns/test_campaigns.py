@@ -10,7 +10,7 @@ SEEN = discord.PermissionOverwrite(view_channel=True)
 async def battle(club, channel, name, taps=("Victory for Alice", "End game")):
     await club.alice.slash("game start", channel=channel, opponent=club.bob.actor, name=name)
     await club.bob.slash("roll", channel=channel, dice="40d6")
-    reply = await club.bob.tap("Board", "End game…", *taps)
+    reply = await club.bob.tap("More…", "Board", "End game…", *taps)
     if "Agree" in reply.labels:
         await club.alice.tap("Agree")
 
@@ -51,7 +51,7 @@ async def test_a_campaign_is_a_channel_and_its_public_threads(club):
     assert "Only a moderator" in await club.alice.slash("campaign start", name="Mine")
     await club.moderator.slash("campaign start", name="The Crusade")
     await battle(club, await club.thread("one"), "First Blood")
-    await battle(club, await club.thread("two"), "Stalemate", ["End game"])
+    await battle(club, await club.thread("two"), "Stalemate", ["A draw", "End game"])
     await battle(club, club.channel, "Rain", ["Abandon"])
 
     standings = await club.carol.slash("campaign standings")
@@ -97,7 +97,7 @@ async def test_the_recap_has_one_picture_and_goes_to_the_log_channel(club):
     await battle(club, club.channel, "First Blood")
     (recap,) = club.bob.followups
     await club.carol.slash("game start", name="Graffiti")
-    await club.carol.tap("Board", "End game…", "End game")
+    await club.carol.tap("Board", "End game…", "A draw", "End game")
     assert len(annals.history()) == 1
     assert (await recap.file()).startswith(b"\x89PNG")
     assert "Average of 40 D6" in recap

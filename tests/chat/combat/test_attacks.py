@@ -59,7 +59,7 @@ async def test_a_volley_takes_4_taps_and_its_saves_1_in_one_message_and_morale_1
 async def test_guidance_takes_2_more_taps_in_the_same_message(field):
     result = await field.alice.tap("Attack", "Agna", "Marines", "Fire within 12", "Divine Guidance", "to wound")
     assert (field.alice.taps, len(attack_messages(field))) == (6, 1)
-    assert "passes Divine Guidance" in result and "no armour save against" in result
+    assert "passed Divine Guidance" in result and "no armour save against" in result
 
 
 async def test_a_template_takes_1_more_tap(field):
@@ -82,8 +82,8 @@ async def test_an_assault_with_its_morale_check_takes_at_most_9_taps(field):
 
 async def test_a_double_tap_on_fire_fires_once(field):
     panel = await field.alice.tap("Attack", "Berenike", "Marines")
-    await field.alice.tap("Fire", on=panel)
-    assert "out of date" in await field.alice.tap("Fire", on=panel)
+    _, second = await field.alice.double_tap("Fire", on=panel)
+    assert "out of date" in second
 
 
 async def test_a_whole_army_fires_and_is_answered_the_next_day_after_a_restart(field):

@@ -25,7 +25,7 @@ async def test_the_board_is_pinned_and_follows_the_game(fleet):
             "Divine Guidance, this phase",
             "Veteran, Priest",
         ),
-        *("~~Seraphim~~ fled", "Affinity 2 · Destiny 1", "Captain Vale · Faith 2", "Bob: resist Blast", "casts Blast"),
+        *("~~Seraphim~~ fled", "Affinity 2 · Destiny 1", "Captain Vale · Faith 2", "Bob: resist Blast", "cast Blast"),
     ):
         assert words in board
 

@@ -109,9 +109,9 @@ async def test_a_watching_moderators_stray_tap_or_roll_changes_nothing(sisters):
     await moderator.slash("roll", dice="d20")
     offer = await moderator.tap("Next phase", on=result)
     assert offer.private and await sisters.game() == before
-    assert "Mod is a master of this game" in await moderator.tap("Be the game master", on=offer)
-    assert "already" in await moderator.tap("Be the game master", on=offer)
-    assert "Shooting begins" in await moderator.tap("Next phase")
+    first, second = await moderator.double_tap("Be the game master", on=offer)
+    assert "Mod is a master of this game" in first and "already" in second
+    assert "Alice's Shooting" in await moderator.tap("Next phase")
 
 
 async def test_a_moderator_who_plays_has_no_power_over_the_opponent_even_after_leaving(club):

@@ -33,7 +33,7 @@ async def test_a_rematch_that_is_never_accepted_gives_no_result(sisters):
 async def test_a_master_calls_a_rematch_and_still_has_no_seat(club):
     master = club.moderator
     await master.slash("game start", player=club.alice.actor, opponent=club.bob.actor)
-    await master.tap("Abandon", on=await master.slash("game end"))
+    await master.tap("Abandon", "End game", on=await master.slash("game end"))
     invitation = await master.tap("Rematch")
     assert invitation.pinged == [club.alice.id, club.bob.id]
     assert ("as game master" in invitation, "Same army" in invitation.labels) == (True, False)

@@ -69,7 +69,7 @@ async def test_a_moderator_corrects_and_voids_an_earlier_game_and_its_recap_foll
         ("📜 Recap, corrected", True)
     ]
     assert "1 won" in await record_of(alice, bob)
-    await moderator.tap("Void it", on=await moderator.slash("game end", game="Ambush"))
+    await moderator.tap("Void it", "Correct result", on=await moderator.slash("game end", game="Ambush"))
     assert "0 played" in await record_of(alice, bob)
     assert "Shooting" in await alice.slash("phase")
 
@@ -93,7 +93,7 @@ async def test_two_taps_on_undo_post_one_request_even_across_a_restart(sisters):
 
 
 async def test_a_lapsed_offer_stays_lapsed_after_an_undo(sisters):
-    offer = await sisters.alice.tap("End game", on=await sisters.alice.slash("game end"))
+    offer = await sisters.alice.tap("A draw", "End game", on=await sisters.alice.slash("game end"))
     await sisters.alice.slash("casualty", unit="Agna")
     await sisters.alice.slash("undo")
     assert "lapsed" in await sisters.bob.tap("Agree", on=offer)
@@ -124,8 +124,8 @@ async def test_saves_are_the_defenders_dice_whoever_taps(sisters):
 async def test_a_double_tap_casts_or_invokes_once(fleet, player, path):
     person = getattr(fleet, player)
     panel = await person.tap(*path[:-1])
-    assert not (await person.tap(path[-1], on=panel)).private
-    assert "out of date" in await person.tap(path[-1], on=panel)
+    first, second = await person.double_tap(path[-1], on=panel)
+    assert not first.private and "out of date" in second
 
 
 async def test_the_log_heads_the_first_turn_with_whoever_got_it(sisters):

@@ -46,7 +46,7 @@ async def test_forgetting_takes_a_tap_leaves_no_trace_and_keeps_the_game_playabl
     assert "Zed" not in club.board
 
     for _ in range(2):
-        assert "Agna loses 1" in await club.bob.slash("casualty", unit="Agna")
+        assert "Agna lost 1" in await club.bob.slash("casualty", unit="Agna")
         await club.restart()
     assert "Bob's own words" in await club.bob.slash("log show")
     await club.carol.slash("game join")
@@ -110,7 +110,7 @@ async def test_typed_power_names_go_from_both_players_entries_and_the_game_plays
     await fleet.restart()
     assert (await fleet.game()).table.pieces == pieces
     log = await bob.slash("log show", start="latest")
-    for words in ("casts Dread", "casts (erased 1.1)", "Bob’s prayer"):
+    for words in ("cast Dread", "casts (erased 1.1)", "Bob’s prayer"):
         assert words in log
 
 

@@ -44,7 +44,7 @@ async def test_the_result_and_recap_are_posted_even_if_the_interaction_has_expir
     confirm = await sisters.alice.slash("game end", winner="theirs")
     sisters.env.inject_error("POST", "*/callback", status=404, code=10062)
     sisters.env.inject_error("POST", "/webhooks/*", status=404, code=10015)
-    await sisters.alice.actor.click(confirm.message, label="End game")
+    await sisters.alice.actor.click(confirm.message, custom_id=confirm.button("End game"))
     assert [Seen(m).title for m in sisters.channel.history()[-2:]] == ["🏁 The game is over", "📜 Recap"]
 
 
