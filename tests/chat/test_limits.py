@@ -63,9 +63,9 @@ async def test_the_longest_refusals_requests_and_opposed_rolls_fit(crowd):
     refusal = await alice.slash("cast", caster=longest(25), power=longest(9), target=longest(100), cost=99)
     assert "Overruled" in await alice.tap("Overrule", on=refusal)
     await alice.slash("roll", dice="2000d1000", label="*" * 100)
-    answers = await every_page(bob, await bob.tap("More answers"), "More ▶")
+    answers = await every_page(bob, await bob.tap("Answer…"), "More ▶")
     assert sum("%" in label for page in answers for label in page.labels) == 11 * 7
-    await bob.tap("Pool Faith", *[f"+1 {longest(n)}" for n in range(101, 108)], "Resist 7")
+    await bob.tap("Answer…", "Pool Faith", *[f"+1 {longest(n)}" for n in range(101, 108)], "Resist 7")
     assert "asks to take back" in await alice.tap("Undo")
     await bob.tap("Agree")
     await alice.slash("fled", unit=longest(2))

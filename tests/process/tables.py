@@ -101,7 +101,7 @@ class Table:
             yield defender.tap("Roll saves", self.latest)
             if self.latest.button("Morale"):
                 yield defender.tap("Morale", self.latest)
-            if lost := re.search(r"loses (\d+) model", self.latest.text):  # so that the armies last
+            if lost := re.search(r"lost (\d+) model", self.latest.text):  # so that the armies last
                 yield defender.slash("adjust", what="models", by=int(lost[1]), unit=target, reason="Reserves")
 
     async def announced(self, exchange):

@@ -26,7 +26,7 @@ async def lose_a_model_late(table):
 
 def results(table):
     history = table.discord.history(table.channel)
-    return [message for message in history if "loses 1 model" in message and message not in table.boards]
+    return [message for message in history if "lost 1 model" in message and message not in table.boards]
 
 
 @pytest.mark.parametrize("clock_ahead", [0, HOUR, -HOUR, 45])  # the last makes the late one look fresh to the host

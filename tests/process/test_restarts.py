@@ -45,7 +45,7 @@ async def test_sigterm_finishes_what_is_in_flight(host, table):
 
     assert await host.bot.exit_code() == 0
     assert not unrecorded(host.database, [loss.id])
-    assert any("loses 1 model" in message for message in [loss.shown, *loss.followups])
+    assert any("lost 1 model" in message for message in [loss.shown, *loss.followups])
     (board,) = table.boards
     assert "Blue Host · size 19" in board
 

@@ -110,7 +110,7 @@ async def test_typed_power_names_go_from_both_players_entries_and_the_game_plays
     await fleet.restart()
     assert (await fleet.game()).table.pieces == pieces
     log = await bob.slash("log show", start="latest")
-    for words in ("cast Dread", "casts (erased 1.1)", "Bob’s prayer"):
+    for words in ("cast Dread", "cast (erased 1.1)", "Bob’s prayer"):
         assert words in log
 
 
