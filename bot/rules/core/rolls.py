@@ -130,6 +130,8 @@ class RollOff(Action):
 
 @dataclass(frozen=True, slots=True)
 class Note(Action):
+    allowed_after_end = True  # which is when reports get written
+
     def decide(self, ruling: Ruling) -> None:
         ruling.check_takes_part()
         ruling.record(Noted())
