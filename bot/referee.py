@@ -177,7 +177,7 @@ class Referee:
         if place.home != asked_from.home:
             raise Refusal(EARLIER_GAME)
         if not (await self.match_by_id(place.channel, game_id)).game.result:
-            raise Refusal("That game is still in play in another channel or thread. Go there to end it.")
+            raise Refusal("That game is still in play in another channel or thread. Go there to do that.")
         return place.channel
 
     async def replace(self, caller: Caller, old: int, new: Person) -> Outcome:

@@ -1,141 +1,131 @@
 """The recap's picture. Importing this loads matplotlib, so only a worker process does."""
 
 import io
-import itertools
-from collections.abc import Callable
+import unicodedata
 from typing import Any
 
 import matplotlib
-from matplotlib.artist import Artist
+from matplotlib import font_manager
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator
+from matplotlib.figure import Figure, SubFigure
 
 from bot.phrasing import clip
 from bot.reports.recap import tallies
-from bot.rules.affinity.powers import PowerCast
-from bot.rules.core.game import Entry
-from bot.rules.core.log import Log
-from bot.rules.core.replay import table_after
-from bot.rules.core.table import SIDES, Table
-from bot.rules.core.turns import GAME_TURN
-from bot.rules.faith.attempts import Tested
-from bot.rules.faith.martyrdom import Martyred
+from bot.reports.story.story import Story
+from bot.reports.trends import Trend, dice_shares, trends
+from bot.rules.core.table import SIDES
 
-_PAPER, _INK, _FAINT = "#2b2d31", "#f2f3f5", "#4e5058"
+_PAPER, _INK, _FAINT, _RULE = "#2b2d31", "#f2f3f5", "#b5bac1", "#4e5058"
 _COLOURS = ("#f0b232", "#5aa9ff")  # told apart with any colour vision
+_COLOUR_NAMES = ("Yellow", "Blue")
+_MARKERS = ("o", "s")
+_FONT = "DejaVu Sans"  # matplotlib ships it, so the picture is the same on every host
 _STYLE: dict[Any, Any] = {
-    "font.size": 15,
+    "font.family": _FONT,
+    "font.size": 14,
     "text.parse_math": False,
     **dict.fromkeys(("figure.facecolor", "axes.facecolor"), _PAPER),
-    **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), _INK),
-    **dict.fromkeys(("axes.edgecolor", "grid.color"), _FAINT),
-    **dict.fromkeys(("axes.spines.top", "axes.spines.right", "legend.frameon"), False),
+    "text.color": _INK,
+    **dict.fromkeys(("xtick.color", "ytick.color"), _FAINT),
+    **dict.fromkeys(("xtick.major.size", "ytick.major.size"), 0),
+    **dict.fromkeys(("axes.edgecolor", "grid.color"), _RULE),
+    **dict.fromkeys(("axes.spines.top", "axes.spines.right", "axes.spines.left"), False),
     "axes.titlelocation": "left",
     "axes.titleweight": "bold",
+    "axes.titlesize": 14,
+    "axes.titlepad": 10,
     "axes.axisbelow": True,
-    "figure.constrained_layout.h_pad": 0.08,
-    "figure.constrained_layout.w_pad": 0.14,
-    "legend.fontsize": 14,
-    "legend.handlelength": 1.3,
-    "axes.titlesize": 16,
+    "figure.constrained_layout.h_pad": 0.1,
+    "figure.constrained_layout.w_pad": 0.12,
 }
-_MARKS = {"Act passed": "o", "Act failed": "X", "Martyr": "P", "Power": "D"}
-_MEASURES: dict[str, tuple[Any, Callable[[Table, int], int]]] = {
-    "Faith Points": ("-", lambda table, side: table.faith_points[side]),
-    "Affinity": ("--", lambda table, side: sum(piece.affinity for piece in table.army(side))),
-    "Faith": (":", lambda table, side: sum(piece.faith for piece in table.army(side))),
-}
-
-Levels = dict[tuple[str, int], int]  # by measure and side
-Moment = tuple[float, Entry, Levels]
-Key = dict[str, Artist]
+_LAYOUTS = ("a", "a;b", "aa;bc", "ab;cd")  # for one to four charts, which is as many as a phone can show
+_WIDTH = 5.6  # inches
 
 
-def picture(log: Log) -> bytes:
-    png = io.BytesIO()
+def picture(story: Story) -> bytes | None:
+    """None where there is nothing to chart."""
     with matplotlib.rc_context(_STYLE):
-        draw(log).savefig(png, format="png")
+        figure = draw(story)
+        if figure is None:
+            return None
+        png = io.BytesIO()
+        figure.savefig(png, format="png")
     return png.getvalue()
 
 
-def draw(log: Log) -> Figure:
-    """The pools over the game, above the dice against fair ones. Square, since Discord shrinks anything taller."""
-    figure = Figure(figsize=(5.6, 5.6), dpi=160, layout="constrained")
-    pools, dice = figure.subplots(2, height_ratios=(3, 2))
-    key = _draw_pools(pools, log)
-    _draw_dice(dice, log)
-    for axes in (pools, dice):
-        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
-        axes.yaxis.set_major_locator(MaxNLocator(4, integer=True))
-        axes.grid(axis="y")
-    handles = [*(Patch(color=colour) for colour in _COLOURS), *key.values()]
-    labels = [*(clip(log.names.side(side), 12) for side in SIDES), *key]
-    figure.legend(handles, labels, loc="outside lower center", ncols=3, columnspacing=1)
+def draw(story: Story) -> Figure | None:
+    """The sides and the score, above the charts. No taller than it is wide, since Discord would shrink it."""
+    lines, shares = trends(story)[: len(_LAYOUTS)], dice_shares(tallies(story))
+    count = min(len(lines) + bool(shares), len(_LAYOUTS))
+    if not count:
+        return None
+    height = _WIDTH if count > 1 else 3.6
+    figure = Figure(figsize=(_WIDTH, height), dpi=160, layout="constrained")
+    grid = figure.add_gridspec(2, height_ratios=(1, height - 1))
+    top, rest = figure.add_subfigure(grid[0]), figure.add_subfigure(grid[1])
+    _draw_heading(top, story)
+    charts = list(rest.subplot_mosaic(_LAYOUTS[count - 1]).values())
+    for axes, trend in zip(charts, lines, strict=False):
+        _draw_trend(axes, trend)
+    if len(lines) < count:
+        _draw_dice(charts[-1], shares)
     return figure
 
 
-def _moments(log: Log) -> list[Moment]:
-    """Each entry, spread across its phase on a scale of game turns, with the pools that it left."""
-    moments: list[Moment] = []
-    table = Table()
-    # A roll or a note may have been made in a phase that was then undone, so only moves say what the time is.
-    moves = [entry for entry in log.standing if entry.number == 1 or entry.is_move]
-    for step, group in itertools.groupby(moves, lambda entry: entry.step):
-        entries = list(group)
-        for index, entry in enumerate(entries):
-            table = table_after(table, entry)
-            if not table.begun:
-                moments.clear()  # the climb from zero during the muster says nothing
-            # Only the figures are kept: a table for each entry of a long game takes hundreds of megabytes.
-            levels = {(name, side): measure(table, side) for name, (_, measure) in _MEASURES.items() for side in SIDES}
-            moments.append((1 + (step + index / len(entries)) / GAME_TURN, entry, levels))
-    return moments
+def drawable_name(name: str, side: int) -> str:
+    """A name that the font can spell, less any emoji, or else the side's colour.
+
+    No font has every script. The message beside the picture pairs each name with its colour, in Discord's own fonts.
+    """
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties(family=_FONT, weight="bold")))
+    name = unicodedata.normalize("NFKC", name)  # which turns fancy letters into plain ones
+
+    def can_draw(character: str) -> bool:
+        # Not every matplotlib joins and orders the letters of a script that runs from right to left.
+        right_to_left = unicodedata.bidirectional(character) in ("R", "AL")
+        return character.isprintable() and bool(font.get_char_index(ord(character))) and not right_to_left
+
+    letters = [character for character in name if character.isalnum()]
+    if not (letters and all(map(can_draw, letters))):
+        return _COLOUR_NAMES[side]
+    kept = "".join(filter(can_draw, name))
+    return clip(" ".join(kept.split()), 16)
 
 
-def _mark(entry: Entry) -> tuple[str, int] | None:
-    if tested := entry.find(Tested):
-        return "Act passed" if tested.passed else "Act failed", tested.side
-    if martyred := entry.find(Martyred):
-        return "Martyr", martyred.side
-    cast = entry.find(PowerCast)
-    return ("Power", cast.side) if cast else None
+def _draw_heading(top: SubFigure, story: Story) -> None:
+    result = story.log.game.result
+    _write_within(top, 0.5, story.score or "v", 0.25, size=36, color=_INK)
+    for side, x in zip(SIDES, (0.19, 0.81), strict=True):
+        _write_within(top, x, drawable_name(story.sides[side], side), 0.33, size=22, color=_COLOURS[side])
+        if result and result.counts and result.winner in (side, None):
+            top.text(x, 0.2, "draw" if result.winner is None else "victory", ha="center", va="center", color=_FAINT)
 
 
-def _draw_pools(axes: Axes, log: Log) -> Key:
-    moments = _moments(log)
-    end = 1 + (log.game.table.step + 1) / GAME_TURN
-    times, key = [time for time, _, _ in moments], Key()
-    for (name, (dashes, _)), side in itertools.product(_MEASURES.items(), SIDES):
-        if any(levels := [pools[name, side] for _, _, pools in moments]):
-            axes.step(
-                [*times, end],
-                [*levels, levels[-1]],
-                linestyle=dashes,
-                where="post",
-                color=_COLOURS[side],
-                linewidth=2.5,
-            )
-            key[name] = Line2D([], [], linestyle=dashes, color=_INK, linewidth=2)
-    marks = [(time, pools, *mark) for time, entry, pools in moments if (mark := _mark(entry))]
-    for name, marker in _MARKS.items():
-        measure_name = "Affinity" if name == "Power" else "Faith Points"
-        if points := [(time, pools[measure_name, side]) for time, pools, kind, side in marks if kind == name]:
-            x, y = zip(*points, strict=True)
-            key[name] = axes.scatter(x, y, 120, _INK, marker=marker, edgecolors=_PAPER, zorder=3, clip_on=False)
-    axes.set(title="The pools, turn by turn", xlim=(0.95, end))
-    axes.set_ylim(0, max(axes.get_ylim()[1], 1) + 0.3)
-    return key
+def _write_within(top: SubFigure, x: float, words: str, width: float, *, size: int, color: str) -> None:
+    """In smaller letters, if they would take more than that share of the picture's width."""
+    text = top.text(x, 0.56, words, size=size, color=color, weight="bold", ha="center", va="center")
+    text.set_fontsize(size * min(1, width * top.bbox.width / text.get_window_extent().width))
 
 
-def _draw_dice(axes: Axes, log: Log) -> None:
-    faces, rolled = range(1, 7), [tally.d6 for tally in tallies(log)]
-    for side, counts in zip(SIDES, rolled, strict=True):
-        shares = [100 * counts[face] / max(counts.total(), 1) for face in faces]
-        axes.bar([face + (0.2 if side else -0.2) for face in faces], shares, 0.38, color=_COLOURS[side])
-    axes.axhline(100 / 6, color=_INK, linestyle="--")
-    axes.text(6.65, 100 / 6, "fair", va="center")
-    title = f"{sum(counts.total() for counts in rolled):,} D6: % of each face"
-    axes.set(title=title, xlim=(0.4, 6.6), ylim=(0, max(axes.get_ylim()[1], 25)))
+def _draw_trend(axes: Axes, trend: Trend) -> None:
+    highest, heights, ticks = trend.highest, trend.label_heights(), trend.turn_ticks()
+    for side, values in trend.lines.items():
+        along, colour = [step / trend.player_turns for step in range(len(values))], _COLOURS[side]
+        (line,) = axes.plot(along, values, color=colour, marker=_MARKERS[side], markevery=[-1], clip_on=False)
+        # The second line is thinner and lies on top, so that both show where they run together.
+        line.set(linewidth=2.5 if side else 4.5, markersize=8 if side else 11)
+        axes.text(1.08, heights[side] * highest, f"{values[-1]:,}", color=colour, weight="bold", size=19, va="center")
+    axes.set_xticks([along for along, _ in ticks], [str(turn) for _, turn in ticks])
+    axes.annotate("turn", (1.04, 0), (0, -3.5), "axes fraction", "offset points", va="top", color=_FAINT)
+    axes.set(title=trend.title, xlim=(0, 1), ylim=(-0.1 * highest, 1.08 * highest), yticks=[0, highest])
+    axes.spines["bottom"].set_visible(False)
+    axes.grid(axis="y")
+
+
+def _draw_dice(axes: Axes, shares: dict[int, list[float]]) -> None:
+    faces = range(1, 7)
+    for side, percentages in shares.items():
+        axes.bar([face + (0.2 if side else -0.2) for face in faces], percentages, 0.38, color=_COLOURS[side])
+    axes.axhline(100 / 6, color=_INK, linestyle=":")
+    axes.text(6.7, 100 / 6, "fair", va="center", color=_FAINT)
+    axes.set(title="Each face of the D6", xlim=(0.4, 6.6), xticks=faces, yticks=[])

@@ -1,20 +1,27 @@
 """Reads that go on to heavy work, for a worker process to run."""
 
 import io
+import re
 import shutil
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from anyascii import anyascii
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.reports import exports
-from bot.reports.markdown import plain
+from bot.reports import exports, html_report, markdown_report
+from bot.reports.chronicle import Chronicle, stories
+from bot.reports.honours import Honours, RollOfHonour
 from bot.reports.recap import recap
+from bot.reports.story.story import Story, day_of, title_of
+from bot.rules.core.log import Log
 from bot.storage import campaigns, games, user_export
 from bot.storage.campaigns import Campaign
+
+_LONGEST_NAME = 60
 
 
 class Document(NamedTuple):
@@ -66,33 +73,54 @@ class Destination(NamedTuple):
         return Document(path.name, path)
 
 
-def game_export(db: Database, destination: Destination, game_id: int, extension: str) -> Document:
-    write = exports.WRITERS[extension]
-    return destination.write(f"faithkeeper-{game_id}.{extension}", write(games.load(db, game_id)))
+_GAME_WRITERS = {
+    "markdown": markdown_report.report,
+    "html": html_report.report,
+    "json": exports.as_json,
+    "csv": exports.as_csv,
+}
+_CHRONICLE_WRITERS = {"markdown": markdown_report.chronicle, "html": html_report.chronicle}
+
+
+def game_export(db: Database, destination: Destination, game_id: int, kind: str) -> Document:
+    log = games.load(db, game_id)
+    return destination.write(_named_after(log, _extension(kind)), _GAME_WRITERS[kind](log))
+
+
+def chronicle(db: Database, destination: Destination, campaign: Campaign, kind: str = "markdown") -> Document:
+    text = _CHRONICLE_WRITERS[kind](Chronicle(db, campaign))
+    return destination.write(file_name(campaign.name, f"chronicle.{_extension(kind)}"), text)
+
+
+def roll_of_honour(db: Database, campaign: Campaign, most_units: int) -> list[tuple[str, list[Honours]]]:
+    """Each player's name, and their foremost units."""
+    honours = RollOfHonour()
+    for story in filter(None, stories(db, campaigns.finished(db, campaign))):
+        honours.add(story)
+    return [(player.name, player.units[:most_units]) for player in honours.players]
 
 
 def user_data(db: Database, destination: Destination, user: int) -> Document:
     return destination.write("faithkeeper-your-data.json", user_export.as_json(db, user))
 
 
-def illustrated_recap(db: Database, game_id: int) -> tuple[list[str], Document]:
+def illustrated_recap(db: Database, game_id: int) -> tuple[str, Document | None]:
     from bot.reports.chart import picture  # matplotlib is large, and most workers never draw
 
-    log = games.load(db, game_id)
-    return recap(log), Document("recap.png", picture(log))
+    story = Story(games.load(db, game_id))
+    png = picture(story)
+    return recap(story), Document(_named_after(story.log, "png"), png) if png else None
 
 
-def chronicle(db: Database, destination: Destination, campaign: Campaign) -> Document:
-    return destination.write("faithkeeper-chronicle.md", exports.markdown(_chronicle(db, campaign)))
+def _extension(kind: str) -> str:
+    return "md" if kind == "markdown" else kind
 
 
-def _chronicle(db: Database, campaign: Campaign) -> Iterator[str]:
-    yield f"# {plain(campaign.name)}"
-    if standings := campaigns.standings(db, campaign):
-        rows = (f"| {plain(s.name)} | {s.played} | {s.won} | {s.drawn} | {s.lost} |" for s in standings)
-        yield "\n".join(["| Player | Played | Won | Drawn | Lost |", "|---|--:|--:|--:|--:|", *rows])
-    for game_id in campaigns.finished(db, campaign):
-        try:
-            yield from exports.report(games.load(db, game_id), "##")
-        except games.Damaged:
-            yield "## A game whose record is damaged"
+def _named_after(log: Log, extension: str) -> str:
+    return file_name(title_of(log), f"{day_of(log)}.{extension}")
+
+
+def file_name(title: str, ending: str) -> str:
+    """Such as "zoes-last-stand-chronicle.md". A message can show an attachment only if its name is plain ASCII."""
+    words = re.findall(r"[a-z0-9]+", anyascii(title).lower().replace("'", ""))
+    return f"{'-'.join(words)[:_LONGEST_NAME].rstrip('-') or 'faithkeeper'}-{ending}"

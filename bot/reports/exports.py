@@ -1,29 +1,20 @@
-"""A game as a file: JSON for programs, CSV for spreadsheets, Markdown for people.
+"""A game as a file: JSON for programs, and CSV for spreadsheets.
 
 A file can be far larger than its game, so each writer yields its text a piece at a time.
 """
 
 import csv
 import io
-import itertools
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
 from bot.dice.cup import seal
-from bot.reports import sentences
-from bot.reports.markdown import bold, plain
-from bot.reports.recap import recap
-from bot.rules.core.ending import tell_result
 from bot.rules.core.game import Entry
-from bot.rules.core.log import UNNAMED, Log
-from bot.rules.core.muster import Enlisted, roster
-from bot.rules.core.phases import PhaseBegan
+from bot.rules.core.log import Log
 from bot.rules.core.pieces import Piece
 from bot.rules.core.table import SIDES, Table
-from bot.rules.core.turns import player_turn_at
-from bot.rules.core.undo import Undone
 from bot.rules.rulebook import EVENTS
 
 FORMAT = 1
@@ -122,58 +113,3 @@ def _inert(cell: str) -> str:
     """A spreadsheet runs a cell that starts like a formula. Some split on semicolons, so those count as starts."""
     parts = " ".join(cell.split()).split(";")
     return ";".join(f"'{part}" if part.lstrip(' "').startswith(("=", "+", "-", "@")) else part for part in parts)
-
-
-def as_markdown(log: Log) -> Iterator[str]:
-    return markdown(report(log))
-
-
-def markdown(blocks: Iterator[str]) -> Iterator[str]:
-    """Join paragraphs and list items, with a blank line between any two that are not items of one list."""
-    previous = ""
-    for block in blocks:
-        same_list = previous.startswith("- ") and block.startswith("- ")
-        if previous and not same_list:
-            yield "\n"
-        # GitHub links an address even when its @ is escaped, but not across a word joiner.
-        yield block.replace("\\@", "\\@\u2060") + "\n"
-        previous = block
-
-
-def report(log: Log, heading: str = "#") -> Iterator[str]:
-    """The battle report, a paragraph or a list item at a time."""
-    write, result = sentences.MarkdownWriter(log.names), log.game.result
-    yield f"{heading} {plain(log.name or UNNAMED)}"
-    outcome = tell_result(result, write) if result else "Still in play."
-    yield f"{bold(write.side(0))} against {bold(write.side(1))}, {_time(log.entries[0])[:10]}. {outcome}"
-    yield from recap(log)
-    table = log.game.table
-    if table.pieces:
-        yield f"{heading}# The armies"
-    for side in table.in_play.mustered:
-        army = tuple(Enlisted(p.id, p.profile, table.pieces[p.unit].ref if p.unit else None) for p in table.army(side))
-        yield "\n".join([bold(write.side(side)), *(f"- {line}" for line in roster(army, write))])
-    for _, turn in itertools.groupby(log.entries, lambda entry: player_turn_at(entry.step)):
-        yield from _player_turn(log, list(turn), heading)
-    yield f"{heading}# The dice"
-    yield f"Seed hash: `{seal(log.seed)}`"
-    yield f"Seed: `{log.revealed_seed}`" if log.revealed_seed else "The seed is revealed when the game ends."
-
-
-def _player_turn(log: Log, entries: list[Entry], heading: str) -> Iterator[str]:
-    write, active = sentences.MarkdownWriter(log.names), log.game.table.active_at(entries[0].step)
-    yield f"{heading}# Turn {entries[0].turn}: {plain(write.side(active))}"
-    for phase, in_phase in itertools.groupby(entries, lambda entry: entry.phase):
-        if told := [entry for entry in in_phase if not _goes_without_saying(entry)]:
-            yield f"{heading}## {phase.title()}"
-            for entry in told:
-                yield "- " + sentences.summary(entry, write, 4000, undone=entry.number in log.undone)
-
-
-def _goes_without_saying(entry: Entry) -> bool:
-    """The headings say that a phase began, and the struck line that something was undone."""
-    lead, _ = entry.lead
-    return isinstance(lead, Undone) or (isinstance(lead, PhaseBegan) and not lead.lapsed and len(entry.events) == 1)
-
-
-WRITERS: dict[str, Callable[[Log], Iterator[str]]] = {"md": as_markdown, "json": as_json, "csv": as_csv}

@@ -1,18 +1,19 @@
-"""What a game came to: Acts, martyrs, powers, and each side's luck."""
+"""What a game came to for each side: kills, Acts, martyrs, powers and luck."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bot.phrasing import counted, listed
-from bot.reports.markdown import bold, plain
-from bot.rules.affinity.opposed_rolls import Resisted
-from bot.rules.affinity.outcomes import Settled
-from bot.rules.affinity.powers import PowerCast
-from bot.rules.core.log import Log
+from bot.reports.markdown import bold
+from bot.reports.sentences import MarkdownWriter
+from bot.reports.story.clashes import ActOutcome, ActTaken
+from bot.reports.story.moments import Martyrdom, PowerUsed
+from bot.reports.story.story import Fighter, Story
 from bot.rules.core.table import SIDES
-from bot.rules.faith.attempts import Tested
-from bot.rules.faith.martyrdom import Martyred
+from bot.rules.core.writer import Writer
+
+SIDE_SIGNS = ("🟡", "🟦")  # each side's colour and shape in the picture
 
 
 @dataclass
@@ -34,7 +35,10 @@ class Luck:
 
 @dataclass
 class Tally:
+    slain: int
+    deadliest: Fighter | None
     acts: Luck = field(default_factory=Luck)
+    outcomes: defaultdict[str, ActOutcome] = field(default_factory=lambda: defaultdict(ActOutcome))  # by Act
     resists: Luck = field(default_factory=Luck)
     martyrs: list[str] = field(default_factory=list)
     returned: int = 0
@@ -42,51 +46,71 @@ class Tally:
     negated: int = 0
     d6: Counter[int] = field(default_factory=Counter)
 
+    def lines(self, write: Writer) -> Iterator[str]:
+        if self.slain:
+            best = self.deadliest
+            by = f", {best.deeds.kills:,} of them by {write.plain(best.piece.name)}" if best else ""
+            yield f"Enemy models slain: {self.slain:,}{by}"
+        if self.acts.tries:
+            yield f"Acts passed: {self.acts}"
+        for name, outcome in self.outcomes.items():
+            if came_of_it := outcome.benefits() + ([f"helped to slay {outcome.slain}"] if outcome.slain else []):
+                yield f"{name} {listed(came_of_it)}"
+        if self.martyrs:
+            names = listed([write.plain(name) for name in dict.fromkeys(self.martyrs)])
+            yield f"Martyrs: {names}, returning {counted(self.returned, 'Faith Point')}"
+        if self.cast:
+            yield f"Powers: {self.cast} cast, {self.negated} negated"
+        if self.resists.tries:
+            yield f"Resists won on the dice: {self.resists}"
+        if dice := self.d6.total():
+            average = sum(face * count for face, count in self.d6.items()) / dice
+            yield f"Average of {counted(dice, 'D6', 'D6')}: {average:.2f} (3.50 expected)"
 
-def tallies(log: Log) -> list[Tally]:
-    sides = [Tally() for _ in SIDES]
-    for event in (event for entry in log.standing for event in entry.events):
-        match event:
-            case Tested():
-                sides[event.side].acts.add(event.passed, event.chance)
-            case Resisted():
-                sides[event.side].resists.add(event.faith_total > event.affinity_total, event.chance)
-            case Martyred():
-                sides[event.side].martyrs.append(event.piece.name)
-                sides[event.side].returned += event.points
-            case PowerCast():
-                sides[event.side].cast += 1
-            case Settled():
-                sides[event.side].negated += event.negated
-    # Undone dice count too: leaving out the rolls that players take back would flatter the rest.
-    for entry in log.entries:
-        author = log.game.players.get(entry.author)
-        for side, roll, _ in entry.thrown(author.side if author else None):
-            if side is not None and roll.sides == 6:
-                sides[side].d6.update(roll.faces)
+
+def tallies(story: Story) -> list[Tally]:
+    sides = [Tally(slain, _deadliest(army)) for slain, army in zip(story.slain, story.armies, strict=True)]
+    for moment in story.moments:
+        match moment:
+            case ActTaken():
+                tally = sides[moment.side]
+                tally.acts.add(moment.tested.passed, moment.tested.chance)
+                tally.outcomes[moment.name].add(moment.outcome)
+                tally.outcomes[moment.name].slain += moment.slain
+            case Martyrdom(martyred=martyred):
+                sides[martyred.side].martyrs.append(martyred.piece.name)
+                sides[martyred.side].returned += martyred.points
+            case PowerUsed(cast=cast, resisted=resisted, settled=settled):
+                sides[cast.side].cast += 1
+                sides[cast.side].negated += bool(settled and settled.negated)
+                if resisted:
+                    sides[resisted.side].resists.add(resisted.faith_total > resisted.affinity_total, resisted.chance)
+    for tally, faces in zip(sides, _d6_faces(story), strict=True):
+        tally.d6.update(faces)
     return sides
 
 
-def recap(log: Log) -> list[str]:
-    """A paragraph of Markdown for each side."""
-    return [
-        "\n".join(
-            [bold(log.names.side(side)), *([f"- {line}" for line in _deeds(tally)] or ["- No Acts, powers or dice"])]
-        )
-        for side, tally in zip(SIDES, tallies(log), strict=True)
-    ]
+def _deadliest(army: list[Fighter]) -> Fighter | None:
+    return max((fighter for fighter in army if fighter.deeds.kills), key=lambda f: f.deeds.kills, default=None)
 
 
-def _deeds(tally: Tally) -> Iterator[str]:
-    if tally.acts.tries:
-        yield f"Acts passed: {tally.acts}"
-    if tally.martyrs:
-        names = listed([plain(name) for name in dict.fromkeys(tally.martyrs)])
-        yield f"Martyrs: {names}, returning {counted(tally.returned, 'Faith Point')}"
-    if tally.cast:
-        yield f"Powers: {tally.cast} cast, {tally.negated} negated"
-    if tally.resists.tries:
-        yield f"Resists won on the dice: {tally.resists}"
-    if dice := tally.d6.total():
-        average = sum(face * count for face, count in tally.d6.items()) / dice
-        yield f"Average of {counted(dice, 'D6', 'D6')}: {average:.2f} (3.50 expected)"
+def _d6_faces(story: Story) -> list[list[int]]:
+    """Undone dice count too: leaving out the rolls that players take back would flatter the rest."""
+    faces: list[list[int]] = [[] for _ in SIDES]
+    players = story.log.game.players
+    for entry in story.log.entries:
+        author = players.get(entry.author)
+        for side, roll, _ in entry.thrown(author.side if author else None):
+            if side is not None and roll.sides == 6:
+                faces[side] += roll.faces
+    return faces
+
+
+def recap(story: Story) -> str:
+    """The message that follows a result, in Markdown."""
+    write, paragraphs = MarkdownWriter(story.log.names), []
+    for side, tally in zip(SIDES, tallies(story), strict=True):
+        points = f": {counted(story.table.victory_points[side], 'victory point')}" if story.score else ""
+        heading = f"{SIDE_SIGNS[side]} {bold(story.sides[side])}{points}"
+        paragraphs.append("\n".join([heading, *(f"- {line}" for line in tally.lines(write))]))
+    return "\n\n".join([story.result(write), *paragraphs])

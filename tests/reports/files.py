@@ -1,6 +1,6 @@
 """Each export as the bytes of its whole file."""
 
-from bot.reports import exports
+from bot.reports import exports, html_report, markdown_report
 
 
 def as_json(log):
@@ -12,4 +12,8 @@ def as_csv(log):
 
 
 def as_markdown(log):
-    return "".join(exports.as_markdown(log)).encode()
+    return "".join(markdown_report.report(log)).encode()
+
+
+def as_html(log):
+    return "".join(html_report.report(log)).encode()

@@ -4,7 +4,7 @@ import zipfile
 import pytest
 
 from bot.refusal import Refusal
-from bot.reports.documents import Destination
+from bot.reports.documents import Destination, file_name
 
 LINES = [f"{number},é\n" for number in range(5000)]
 WHOLE = "".join(LINES).encode()
@@ -27,3 +27,17 @@ def test_an_export_too_large_to_upload_is_zipped_whole(tmp_path, limit):
 def test_an_export_is_refused_as_soon_as_its_zip_is_too_large(tmp_path):
     with pytest.raises(Refusal, match="Even zipped"):
         Destination(tmp_path, 1000).write("endless.csv", map(str, itertools.count()))
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Zoë’s Last Stand!", "zoes-last-stand-x.md"),
+        ("Битва за храм", "bitva-za-khram-x.md"),
+        ("../..\\etc/passwd\n.png", "etc-passwd-png-x.md"),
+        ("???", "faithkeeper-x.md"),
+        ("long " * 20, "long-" * 12 + "x.md"),
+    ],
+)
+def test_any_title_makes_a_plain_file_name(title, name):
+    assert file_name(title, "x.md") == name

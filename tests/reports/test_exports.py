@@ -16,7 +16,7 @@ from bot.rules.core.log import Person
 from bot.rules.core.phases import PhaseBegan
 from bot.rules.core.rolls import Note, RollDice
 from bot.rules.core.undo import Undo
-from tests.reports.files import as_csv, as_json, as_markdown
+from tests.reports.files import as_csv, as_html, as_json, as_markdown
 from tests.rules.random_play import random_game
 from tests.rules.tabletop import AGNA, BOB, LIGHT, SEED, Tabletop
 
@@ -69,7 +69,7 @@ def test_the_report_tells_the_game_and_marks_what_was_undone(played):
     report = as_markdown(played.log).decode()
     assert re.search(r"- ~~\*\*Agna\*\* \w+ \*\*Light.*Rolled \d \+ \d.*~~ \(undone\)", report)
     assert "Rolled 6 + 5 = **11** (table dice)." in report
-    assert "## Turn 1: Alice\n\n### Movement" in report
+    assert "### Turn 1: Alice\n\n#### Movement" in report
 
 
 def test_the_csv_has_a_row_for_each_die_and_no_live_formula(played):
@@ -82,7 +82,7 @@ def test_the_csv_has_a_row_for_each_die_and_no_live_formula(played):
     assert rows[-1]["for"] == "'=HYPERLINK(1);'@x"
 
 
-@pytest.mark.parametrize("write", [as_json, as_markdown, as_csv])
+@pytest.mark.parametrize("write", [as_json, as_markdown, as_html, as_csv])
 def test_the_seed_is_in_no_export_until_the_game_ends(played, write):
     assert SEED.encode() not in write(played.log)
     played.do(End(winner=1, alone=True))
@@ -98,6 +98,7 @@ def test_any_game_can_be_told_and_its_dice_verify(seed):
     undone = [entry for entry in table.entries if entry.number in table.log.undone]
     only_headings = [entry for entry in undone if entry.find(PhaseBegan)]
     assert len(undone) - len(only_headings) <= as_markdown(table.log).count(b"(undone)") <= len(undone)
+    assert as_html(table.log).count(b"(undone)") == as_markdown(table.log).count(b"(undone)")
     findings = verify(as_json(table.log))
     assert (findings.checked, findings.differences) == (table.game.dice, [])
 

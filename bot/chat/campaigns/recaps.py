@@ -19,7 +19,6 @@ from bot.chat.transport.reply import UNREACHABLE, Audience, Reply
 from bot.referee import Match, Referee
 from bot.refusal import Refusal
 from bot.reports import documents
-from bot.rules.core.ending import tell_result
 from bot.storage import campaigns, games, pending_work
 from bot.storage.database import Storage
 from bot.storage.games import Place
@@ -95,11 +94,9 @@ class Recaps:
             await self._attempt(work, self._copy_to_log_channel(place, match, recap, _nonce(match, work)))
 
     async def _draw(self, match: Match, user: int | None) -> Reply:
-        assert match.game.result
         workers.requester.set(None)  # a recap waits its turn here, and is never refused as one job too many
         async with self._drawing.turn(user):
-            sides, picture = await self._storage.read_in_worker(documents.illustrated_recap, match.id)
-        text = "\n\n".join([tell_result(match.game.result, match.write), *sides])
+            text, picture = await self._storage.read_in_worker(documents.illustrated_recap, match.id)
         corrected = await self._storage.read(games.was_corrected, match.id)
         title = "📜 Recap, corrected" if corrected else "📜 Recap"
         return Reply(title, text, controls(self._features, match), Audience.PUBLIC, byline=match.name, document=picture)

@@ -1,0 +1,81 @@
+"""The roll of honour: what each player's units have done over a campaign. A unit is known by its name."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from bot.names import name_key
+from bot.phrasing import counted
+from bot.reports.story.story import Fighter, Story
+from bot.rules.core.profiles import Kind
+from bot.rules.core.table import SIDES
+
+_REPEAT_NUMBER = re.compile(r" \d+(?= Veteran$| Priest$|$)")  # as in "Canoness 2" and "Agna 2 Veteran"
+
+
+@dataclass(slots=True)
+class Honours:
+    name: str
+    follower: bool  # a Veteran or a Priest
+    battles: int = 0
+    acts: int = 0
+    kills: int = 0
+    martyrdoms: int = 0
+
+    @property
+    def deeds(self) -> int:
+        return self.acts + self.kills + self.martyrdoms
+
+    def __str__(self) -> str:
+        counts = {"battle": self.battles, "Act": self.acts, "kill": self.kills, "martyrdom": self.martyrdoms}
+        return ", ".join(counted(count, what) for what, count in counts.items() if count)
+
+
+@dataclass
+class PlayersHonours:
+    name: str = ""  # as in their latest game
+    by_name: dict[str, Honours] = field(default_factory=dict)
+
+    @property
+    def units(self) -> list[Honours]:
+        """The most deeds first. A Veteran or a Priest is listed once she has one of her own."""
+        units = [unit for unit in self.by_name.values() if unit.deeds or not unit.follower]
+        return sorted(units, key=lambda unit: (-unit.deeds, -unit.battles, unit.name))
+
+
+class RollOfHonour:
+    def __init__(self) -> None:
+        self._players: dict[int, PlayersHonours] = {}
+
+    @property
+    def players(self) -> list[PlayersHonours]:
+        return sorted((player for player in self._players.values() if player.by_name), key=lambda p: name_key(p.name))
+
+    def add(self, story: Story) -> None:
+        """A game that is not in the standings earns no honours."""
+        game, people = story.log.game, story.log.people
+        if not game.counts:
+            return
+        for side in SIDES:
+            for person in (people[number] for number in game.credited(side) if number in people):
+                player = self._players.setdefault(person.user, PlayersHonours())
+                player.name = person.name
+                for name, fighter in _own_names(story.armies[side], story.armies[1 - side]):
+                    follower = fighter.piece.profile.kind in (Kind.VETERAN, Kind.PRIEST)
+                    unit = player.by_name.setdefault(name_key(name), Honours(name, follower))
+                    unit.battles += 1
+                    unit.acts += fighter.deeds.acts
+                    unit.kills += fighter.deeds.kills
+                    unit.martyrdoms += fighter.deeds.martyrdoms
+
+
+def _own_names(army: list[Fighter], enemies: list[Fighter]) -> Iterator[tuple[str, Fighter]]:
+    """A Canoness who was "Canoness 2" for one game, because the enemy had one too, keeps her record."""
+    enemy_names = {enemy.piece.name for enemy in enemies}
+    for fighter in army:
+        name = fighter.piece.name
+        unnumbered = _REPEAT_NUMBER.sub("", name)
+        if unnumbered in enemy_names:
+            enemy_names.remove(unnumbered)
+            name = unnumbered
+        yield name, fighter

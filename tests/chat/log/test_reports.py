@@ -1,0 +1,50 @@
+import re
+
+from tests.chat.club import Seen
+
+
+async def concede(club, name):
+    await club.alice.slash("game start", opponent=club.bob.actor, name=name)
+    await club.alice.slash("army load", name="Sisters of Battle")
+    await club.bob.slash("army load", name="Heretics")
+    await club.alice.slash("casualty", unit="Canoness")
+    await club.alice.tap("End game", on=await club.alice.slash("game end", winner="theirs"))
+    (recap,) = club.alice.followups
+    return recap
+
+
+async def test_each_file_is_named_after_the_battle(club):
+    await concede(club, "Zoë's Last Stand")
+    for options, extension in (({}, "md"), *(({"format": kind}, kind) for kind in ("html", "json", "csv"))):
+        (file,) = (await club.carol.slash("log export", **options)).message.attachments
+        assert re.fullmatch(rf"zoes-last-stand-\d{{4}}-\d\d-\d\d\.{extension}", file.filename)
+
+
+async def test_the_report_button_outlives_its_game_and_has_the_notes_written_since(club):
+    recap = await concede(club, "First Blood")
+    assert "Well fought" in await club.bob.slash("log note", text="Well fought")
+    await club.carol.slash("game start", name="The next one")
+    noted = await club.alice.slash("log note", text="She will return", game="First Blood")
+    assert (noted.private, noted.title) == (False, "📜 Note")
+    assert (await club.carol.slash("log note", text="Graffiti", game="First Blood")).private
+
+    report = await club.carol.tap("Report", on=recap)
+    page = (await report.file()).decode()
+    assert report.private
+    assert [words in page for words in ("<!doctype", "Well fought", "She will return", "Graffiti")] == [True] * 3 + [
+        False
+    ]
+    assert len((await club.carol.export())["entries"]) == 1
+    assert sum("📜 Recap" in Seen(message) for message in club.channel.history()) == 1
+
+
+async def test_a_sealed_note_says_when_it_was_written(sisters):
+    await sisters.alice.tap("Reveal", on=await sisters.alice.slash("log note", text="Flank left", sealed=True))
+    assert "Flank left — **Alice, sealed in turn 1**".encode() in await (await sisters.bob.slash("log export")).file()
+
+
+async def test_a_recap_with_nothing_to_chart_has_no_picture(club):
+    await club.alice.slash("game start")
+    await club.alice.tap("End game", on=await club.alice.slash("game end"))
+    (recap,) = club.alice.followups
+    assert (recap.message.attachments, "Report" in recap.labels) == ([], True)
