@@ -25,7 +25,7 @@ from bot.rules.core.stores import Store
 from bot.rules.core.undo import Undo
 from bot.rules.faith.acts import Act, Gear
 from bot.rules.faith.attempts import Attempt
-from tests.rules.tabletop import ALICE, BOB, OURS, THEIRS, Tabletop
+from tests.rules.tabletop import ALICE, BOB, MODERATOR, OURS, THEIRS, Tabletop
 
 REINFORCEMENTS = read_army("Saint Celestine; Inquisitor, priest; Palatine, priest").army
 
@@ -80,7 +80,7 @@ def any_action(rng, game):
     )()  # fmt: skip
 
 
-def random_game(seed, tries=400, watch=lambda before, table: None):
+def random_game(seed, tries=400, watch=lambda before, table: None, *, with_master=False):
     rng, table = random.Random(seed), Tabletop()
     for side, armies in (
         (OURS, ("Sisters of Battle", "Empire Fleet")),
@@ -90,6 +90,7 @@ def random_game(seed, tries=400, watch=lambda before, table: None):
             table.muster(SAMPLES[army], side)
     for _ in range(tries):
         before, (player, other) = table.game, rng.sample([ALICE, BOB], 2)
+        player = MODERATOR if with_master and rng.random() < 0.3 else player
         action = any_action(rng, before)
         if isinstance(action, Undo) and len(before.past) <= 4:
             continue

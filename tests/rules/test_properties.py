@@ -7,6 +7,7 @@ from bot.rules.core.undo import Undone
 from bot.rules.faith.martyrdom import Martyred
 from bot.rules.rulebook import EVENTS
 from tests.rules.random_play import random_game
+from tests.rules.tabletop import MODERATOR
 
 pytestmark = pytest.mark.parametrize("seed", range(25))
 
@@ -48,3 +49,13 @@ def test_replaying_the_stored_log_gives_the_live_state(seed):
     stored = [entry._replace(events=EVENTS.validate_json(EVENTS.dump_json(entry.events))) for entry in table.entries]
     assert stored == table.entries
     assert replay(stored) == table.game._replace(past=table.game.past[-UNDO_DEPTH:])
+
+
+def test_whatever_a_game_master_does_is_marked_and_is_no_players_doing(seed):
+    def watch(before, table):
+        entry = table.entries[-1]
+        assert entry.by_master == (entry.author == MODERATOR)
+        if entry.by_master:
+            assert table.game.players == before.players
+
+    assert random_game(seed, watch=watch, with_master=True).game.masters == {MODERATOR}

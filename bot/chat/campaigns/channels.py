@@ -87,8 +87,8 @@ class IncludeChannel(Tap):
         now = context.caller.interaction
         since = await context.storage.read(campaigns.began, campaign) if self.with_earlier_games else now
         await context.storage.write(campaigns.include, campaign, context.place, now, since)
-        which = "have ended since it began, or end later," if self.with_earlier_games else "end from now on"
-        text = f"Games here and in its public threads that {which} count for {bold(campaign.name)}.\n{who_will_see}"
+        when = "from its beginning" if self.with_earlier_games else "from now on"
+        text = f"This channel's games count for {bold(campaign.name)}, {when}.\n\n{who_will_see}"
         return Reply(
             "🏆 This channel joins a campaign", text, audience=Audience.PUBLIC, byline=context.caller.person.name
         )
@@ -132,7 +132,7 @@ async def _ask_to_include(context: Context, campaign: Campaign, current: Campaig
         label = f"Include with {counted(missed, 'earlier game')}"
         buttons.append(button(label, IncludeChannel(campaign.id, told, with_earlier_games=True)))
     footer = "Nothing changes until you tap. /campaign exclude takes the channel out again."
-    return Reply("Include this channel?", "\n".join(lines), [buttons], Audience.PANEL, Tone.WAITING, footer=footer)
+    return Reply("Include this channel?", "\n\n".join(lines), [buttons], Audience.PANEL, Tone.WAITING, footer=footer)
 
 
 @app_commands.command()

@@ -202,10 +202,8 @@ def _check_may_answer(ruling: Ruling, roll: OpposedRoll, *, gives_up: bool) -> b
     waited = request.at - max(roll.since, game.last_undo_at)  # after an undo, they have the full time again
     if gives_up and is_playing and waited >= ABSENT_AFTER:
         return True
-    if gives_up and not is_playing and request.actor.moderator:
-        return True
     if ruling.as_master():
-        return False
+        return gives_up
     ruling.own_side()
     refusal = "That answer is the other side's. After 48 hours you may decline for them, or let the roll stand."
     if gives_up and request.actor.moderator:

@@ -57,8 +57,8 @@ def _may_undo_alone(ruling: Ruling, entry: Entry) -> bool:
 
 
 def _made_for(game: Game, entry: Entry) -> int:
-    """The side that made a move, or that a game master rolled for."""
-    if not entry.by_master:
+    """The side that made a move, or that a moderator rolled for."""
+    if entry.author in game.players and not entry.by_master:
         return game.players[entry.author].side
     sides = (thrown.side for event in entry.events for thrown in event.thrown(None, entry))
     return next((side for side in sides if side is not None), entry.active)

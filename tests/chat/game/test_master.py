@@ -1,5 +1,6 @@
 """A moderator with no seat, as the master of a game."""
 
+import discord
 import pytest
 
 
@@ -143,3 +144,28 @@ async def test_a_player_needs_the_opponent_to_undo_a_masters_ruling(mastered):
     await mastered.moderator.slash("casualty", unit="Agna")
     assert (await mastered.alice.tap("Undo")).pinged == [mastered.bob.id]
     assert "Alice takes back" in await mastered.bob.tap("Agree")
+
+
+async def test_a_master_fires_and_saves_for_both_sides_by_taps(club):
+    master = club.moderator
+    await master.slash("game start", player=club.alice.actor, opponent=club.bob.actor)
+    await club.alice.slash("army add", list="10 Battle Sisters")
+    await club.bob.slash("army add", list="10 Marines, like Space Marine")
+    await master.slash("phase")
+    await master.tap("Attack", "Battle Sisters", "Marines", "Fire within 12")
+    saved = await master.tap("Roll saves")
+    assert (saved.private, saved.text.count("as game master")) == (False, 2)
+
+
+async def test_an_answer_that_a_moderator_gave_for_an_absent_player_can_be_undone(fleet):
+    await fleet.alice.tap("Cast", "Blast", "Empire Barge")
+    declined = await fleet.moderator.slash("resist", faith=0)
+    assert ("for the absent player" in declined, "as game master" in declined) == (True, True)
+    await fleet.bob.tap("Undo")
+    assert "Bob takes back" in await fleet.alice.tap("Agree")
+
+
+async def test_a_moderator_who_loses_the_permission_is_a_master_no_longer(mastered):
+    channel = mastered.bot.get_channel(mastered.channel.id)
+    await channel.set_permissions(discord.utils.get(channel.guild.roles, name="Moderators"), manage_messages=False)
+    assert "not playing" in await mastered.moderator.slash("casualty", unit="Agna")
