@@ -106,5 +106,7 @@ class CloseRollOff(Tap):
         ranking = sorted(zip(event.totals, entrants, strict=True), key=lambda pair: pair[0], reverse=True)
         lines = [f"{bold(entrants[event.winner].name)} wins on {plain(self.dice)}."]
         lines += [f"- {plain(person.name)}: {', then '.join(map(str, totals))}" for totals, person in ranking]
+        if match and context.may_master(match):
+            lines.insert(1, f"🎩 Called by {plain(context.caller.person.name)}, as game master.")
         reply.text = fit(lines, MAX_TEXT)
         return reply

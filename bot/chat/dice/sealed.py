@@ -17,6 +17,7 @@ from bot.phrasing import clip
 from bot.referee import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold, plain
+from bot.rules.core.game import ByMaster
 from bot.rules.core.log import Person
 from bot.rules.core.rolls import Note, Noted, RollDice, Rolled, rolled
 from bot.rules.core.secrets import Secret
@@ -74,7 +75,8 @@ def _with_controls(context: Context, match: Match | None, reply: Reply, *own: Bu
 
 def _opened(secret: Secret, remark: str) -> Reply:
     """A private message with the secret on it."""
-    lead, name = secret.events[0], secret.author.name
+    lead = secret.events[0]
+    name = f"{secret.author.name} (game master)" if ByMaster() in secret.events else secret.author.name
     if isinstance(lead, Rolled):
         reply = roll_message(lead, read(lead.dice), name, secret.text)
     else:

@@ -169,3 +169,11 @@ async def test_a_moderator_who_loses_the_permission_is_a_master_no_longer(master
     channel = mastered.bot.get_channel(mastered.channel.id)
     await channel.set_permissions(discord.utils.get(channel.guild.roles, name="Moderators"), manage_messages=False)
     assert "not playing" in await mastered.moderator.slash("casualty", unit="Agna")
+
+
+async def test_a_masters_roll_off_and_revealed_roll_are_marked_too(mastered):
+    master = mastered.moderator
+    assert "game master" in await master.tap("Reveal", on=await master.slash("roll", dice="d6", sealed=True))
+    opened = await master.slash("rolloff")
+    await mastered.alice.tap(opened.labels[0], on=opened)
+    assert "game master" in await master.tap(opened.labels[1], on=opened)
