@@ -52,7 +52,7 @@ async def test_a_campaign_is_a_channel_and_its_public_threads(club):
     await club.moderator.slash("campaign start", name="The Crusade")
     await battle(club, await club.thread("one"), "First Blood")
     await battle(club, await club.thread("two"), "Stalemate", ["A draw", "End game"])
-    await battle(club, club.channel, "Rain", ["Abandon"])
+    await battle(club, club.channel, "Rain", ["Abandon", "End game"])
 
     standings = await club.carol.slash("campaign standings")
     assert "`1` Alice · 4 points\n2 played: 1 won, 1 drawn, 0 lost" in standings

@@ -57,7 +57,7 @@ async def test_an_included_channel_counts_and_reads_the_campaign_only_after_the_
     question = await club.moderator.slash("campaign include", channel=east, name="crusade")
     assert (question.private, "everyone in this server" in question, "⚠️" in question) == (True, True, False)
     await win(club, east, "Too soon")
-    assert not (await club.moderator.tap("Include from now on", on=question)).private
+    assert not (await include(club.moderator, east)).private
     assert "already" in await club.moderator.tap("Include from now on", on=question)
     await win(club, east, "In the east")
     await win(club, await club.thread("west"), "In the west")
@@ -130,7 +130,7 @@ async def test_a_channel_is_taken_out_with_its_games_and_can_come_back(club, eas
     await win(club, east)
     await win(club, club.channel, winner=club.carol)
     question = await club.moderator.slash("campaign exclude", channel=east)
-    await club.moderator.tap("Take it out", on=question)
+    await club.moderator.tap("Take it out", on=await club.moderator.slash("campaign exclude", channel=east))
     assert "not in that campaign" in await club.moderator.tap("Take it out", on=question)
     assert await points(club) == {"Carol": 3, "Bob": 0}
     assert await points(club, east) == {"Alice": 6, "Bob": 0}
@@ -187,7 +187,7 @@ async def test_an_included_channels_recaps_reach_the_log_channel_of_the_games_ow
     assert f"<#{annals.id}>" in await include(club.moderator, east)
     await win(club, east)
     await club.moderator.slash("campaign start", channel=east, name="The next")
-    await club.moderator.tap("Void it", on=await club.moderator.slash("game end", channel=east))
+    await club.moderator.tap("Void it", "Correct result", on=await club.moderator.slash("game end", channel=east))
     assert ["The Crusade" in Seen(message) for message in annals.history()] == [True, True]
 
 
