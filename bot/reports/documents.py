@@ -16,7 +16,7 @@ from bot.reports import exports, html_report, markdown_report
 from bot.reports.chronicle import Chronicle, stories
 from bot.reports.honours import Honours, RollOfHonour
 from bot.reports.recap import recap
-from bot.reports.story.story import Story, day_of, title_of
+from bot.reports.story.story import Story, day_at, title_of
 from bot.rules.core.log import Log
 from bot.storage import campaigns, games, user_export
 from bot.storage.campaigns import Campaign
@@ -87,7 +87,7 @@ def game_export(db: Database, destination: Destination, game_id: int, kind: str)
     return destination.write(_named_after(log, _extension(kind)), _GAME_WRITERS[kind](log))
 
 
-def chronicle(db: Database, destination: Destination, campaign: Campaign, kind: str = "markdown") -> Document:
+def chronicle(db: Database, destination: Destination, campaign: Campaign, kind: str) -> Document:
     text = _CHRONICLE_WRITERS[kind](Chronicle(db, campaign))
     return destination.write(file_name(campaign.name, f"chronicle.{_extension(kind)}"), text)
 
@@ -117,7 +117,7 @@ def _extension(kind: str) -> str:
 
 
 def _named_after(log: Log, extension: str) -> str:
-    return file_name(title_of(log), f"{day_of(log)}.{extension}")
+    return file_name(title_of(log), f"{day_at(log.entries[0].at)}.{extension}")
 
 
 def file_name(title: str, ending: str) -> str:

@@ -16,7 +16,7 @@ _LIVE = re.compile(
 )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1024)  # no more, since it holds whole notes too
 def plain(text: str) -> str:
     """Markdown that shows the text as typed, on one line, with nothing that pings, formats or links."""
     return _LIVE.sub(r"\\\g<0>", " ".join(text.split()))

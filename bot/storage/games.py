@@ -176,6 +176,11 @@ def listings(db: Database, home: int) -> list[Listing]:
     return [Listing(*row) for row in db.execute(sql, [home]).fetchall()]
 
 
+def listings_of(db: Database, game_ids: Sequence[int]) -> dict[int, Listing]:
+    sql = "SELECT interaction, text, at FROM entries WHERE interaction IN (SELECT value FROM json_each(?))"
+    return {row[0]: Listing(*row) for row in db.execute(sql, [json.dumps(game_ids)])}
+
+
 def board(db: Database, game_id: int) -> int | None:
     rows = db.execute("SELECT board FROM games WHERE id = ?", [game_id]).fetchall()
     return rows[0][0] if rows else None

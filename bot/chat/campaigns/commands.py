@@ -5,15 +5,16 @@ from dataclasses import dataclass
 import discord
 from discord import app_commands
 
+from bot.chat.campaigns.honours import ShowHonours
 from bot.chat.campaigns.naming import campaign_by_id, campaign_named, campaigns_here
 from bot.chat.campaigns.organising import scoring
 from bot.chat.downloads import prepare_download
-from bot.chat.options import Name
+from bot.chat.options import Name, labelled
 from bot.chat.panels import listing
 from bot.chat.transport.context import Context
 from bot.chat.transport.dispatch import slash
 from bot.chat.transport.reply import Audience, Reply
-from bot.chat.transport.taps import Tap
+from bot.chat.transport.taps import Tap, button
 from bot.phrasing import counted
 from bot.reports import documents
 from bot.reports.fairness import verdict
@@ -38,6 +39,8 @@ class ShowStandings(Tap):
         ]
         reply = listing(self, "🏆 Standings", lines or ["No game between two players has ended with a result yet."])
         reply.byline, reply.footer = campaign.name, scoring(campaign)
+        if lines:
+            reply.rows = [*reply.rows, [button("Roll of honour", ShowHonours(campaign.id))]]
         return reply
 
 
@@ -61,17 +64,20 @@ async def standings(context: Context, campaign: Name | None = None) -> Reply:
 
 
 @app_commands.command()
+@app_commands.rename(kind="format")
+@app_commands.choices(kind=labelled({"markdown": "Markdown", "html": "HTML"}))
 @app_commands.autocomplete(campaign=campaigns_here)
 @slash
-async def chronicle(context: Context, campaign: Name | None = None) -> Reply:
-    """Download the whole story: the standings, and a report of each finished game.
+async def chronicle(context: Context, campaign: Name | None = None, kind: str = "markdown") -> Reply:
+    """Download the whole story: the standings, a report of each finished game, and the roll of honour.
 
     Args:
         campaign: An earlier campaign of this channel. The current one by default
+        kind: Markdown, or HTML for one page with charts
     """
     context.check_rate()
     chosen = await campaign_named(context, campaign)
-    document = await prepare_download(context, documents.chronicle, chosen)
+    document = await prepare_download(context, documents.chronicle, chosen, kind)
     return Reply("📜 Chronicle", "Every finished game, in order.", byline=chosen.name, document=document)
 
 

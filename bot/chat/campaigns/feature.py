@@ -2,7 +2,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.chat.campaigns import channels, commands, organising
+from bot.chat.campaigns import channels, commands, honours, organising
 from bot.chat.transport.feature import Feature
 
 
@@ -14,6 +14,7 @@ def _group() -> app_commands.Group:
         channels.include,
         channels.exclude,
         commands.standings,
+        honours.honours,
         commands.chronicle,
     ]
     for command in members:
@@ -29,5 +30,6 @@ CAMPAIGNS = Feature(
         channels.ChooseChannel,
         channels.ExcludeChannel,
         commands.ShowStandings,
+        honours.ShowHonours,
     ],
 )

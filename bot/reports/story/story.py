@@ -74,14 +74,14 @@ def title_of(log: Log) -> str:
     return log.name or " against ".join(map(log.names.side, SIDES))
 
 
-def day_of(log: Log) -> date:
-    return datetime.fromtimestamp(log.entries[0].at, UTC).date()
+def day_at(seconds: int) -> date:
+    return datetime.fromtimestamp(seconds, UTC).date()
 
 
 class Story:
     def __init__(self, log: Log) -> None:
         self.log, self.table = log, log.game.table
-        self.title, self.day = title_of(log), day_of(log)
+        self.title, self.day = title_of(log), day_at(log.entries[0].at)
         self.sides = [log.names.side(side) for side in SIDES]
         reader = LogReader(log)
         self.happenings, self.afterword, self._ending = reader.player_turns, reader.afterword, reader.ending

@@ -48,3 +48,19 @@ async def test_a_recap_with_nothing_to_chart_has_no_picture(club):
     await club.alice.tap("End game", on=await club.alice.slash("game end"))
     (recap,) = club.alice.followups
     assert (recap.message.attachments, "Report" in recap.labels) == ([], True)
+
+
+async def test_the_roll_of_honour_is_a_command_a_button_and_the_end_of_the_chronicle(club):
+    assert "No army" in await club.carol.slash("campaign honours")
+    for name in ("First Blood", "<Second> Blood"):
+        await concede(club, name)
+    record = "Alice\n- Canoness: 2 battles, 2 martyrdoms"
+    assert record in await club.carol.slash("campaign honours")
+    assert record in await club.bob.tap("Roll of honour", on=await club.carol.slash("campaign standings"))
+    assert b"| Canoness | 2 | 0 | 0 | 2 |" in await (await club.carol.slash("campaign chronicle")).file()
+
+    download = await club.carol.slash("campaign chronicle", format="html")
+    page = (await download.file()).decode()
+    assert download.message.attachments[0].filename == "the-campaign-chronicle.html"
+    assert (page.count("<article>"), page.count("&lt;Second&gt; Blood"), "<Second>" in page) == (2, 2, False)
+    assert "<b>Canoness</b></td><td>2</td>" in page

@@ -1,0 +1,53 @@
+"""The roll of honour, as a message. The chronicle has all of it."""
+
+from dataclasses import dataclass
+
+from discord import app_commands
+
+from bot.chat.campaigns.naming import campaign_by_id, campaign_named, campaigns_here
+from bot.chat.options import Name
+from bot.chat.panels import listing
+from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import slash
+from bot.chat.transport.reply import Audience, Reply
+from bot.chat.transport.taps import Tap
+from bot.reports import documents
+from bot.reports.markdown import bold, plain
+
+_UNITS_EACH = 5
+
+
+@dataclass(frozen=True)
+class ShowHonours(Tap):
+    campaign: int
+    page: int = 0
+
+    verb = "honours"
+
+    async def answer(self, context: Context) -> Reply:
+        context.check_rate()
+        campaign = await campaign_by_id(context, self.campaign)
+        players = [
+            "\n".join([bold(name), *(f"- {plain(unit.name)}: {unit}" for unit in units), ""])
+            for name, units in await context.storage.read_in_worker(documents.roll_of_honour, campaign, _UNITS_EACH)
+        ]
+        reply = listing(self, "🎖️ Roll of honour", players or ["No army has yet fought in a game that counts."])
+        reply.byline = campaign.name
+        if players:
+            reply.footer = f"Each player's first {_UNITS_EACH} units. /campaign chronicle has them all."
+        return reply
+
+
+@app_commands.command()
+@app_commands.autocomplete(campaign=campaigns_here)
+@slash
+async def honours(context: Context, campaign: Name | None = None) -> Reply:
+    """The roll of honour: the battles, Acts, kills and martyrdoms of each player's units.
+
+    Args:
+        campaign: An earlier campaign of this channel. The current one by default
+    """
+    chosen = await campaign_named(context, campaign)
+    reply = await ShowHonours(chosen.id).answer(context)
+    reply.audience = Audience.PUBLIC
+    return reply
