@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from bot.dice.notation import read
 from bot.refusal import Refusal
-from bot.reports import sentences
+from bot.reports import html_report, markdown_report, sentences
 from bot.reports.markdown import plain
 from bot.reports.verify import verify
 from bot.rules.core.ending import End
@@ -139,3 +139,12 @@ def test_verifying_needs_an_ended_game_and_checks_the_announced_hash(played):
     with pytest.raises(Refusal, match="not a Faithkeeper JSON export"):
         verify(as_markdown(played.log))
     assert verify(json.dumps(ended_export(played)).encode(), "f" * 64).differences
+
+
+@pytest.mark.parametrize("write", [markdown_report.report, html_report.report])
+def test_a_report_is_streamed_even_within_one_turn(write):
+    table = Tabletop()
+    for _ in range(1000):
+        table.do(Note(), text="x" * 1000)
+    sizes = [len(piece) for piece in write(table.log)]
+    assert max(sizes) < sum(sizes) / 4

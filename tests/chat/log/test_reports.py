@@ -45,7 +45,7 @@ async def test_a_sealed_note_says_when_it_was_written(sisters):
 
 async def test_a_recap_with_nothing_to_chart_has_no_picture(club):
     await club.alice.slash("game start")
-    await club.alice.tap("End game", on=await club.alice.slash("game end"))
+    await club.alice.tap("End game", on=await club.alice.slash("game end", winner="mine"))
     (recap,) = club.alice.followups
     assert (recap.message.attachments, "Report" in recap.labels) == ([], True)
 
