@@ -12,7 +12,7 @@ from bot.reports.story.moments import Moment, PlayersNote
 from bot.reports.story.story import Story
 from bot.reports.story.transcript import transcript
 from bot.rules.core.log import Log
-from bot.rules.core.writer import Writer
+from bot.rules.core.writer import Detail, Writer
 
 Blocks = Iterator[str]  # each a heading, a paragraph, a list item or a table's row
 
@@ -56,7 +56,9 @@ def _battle(story: Story, heading: str, *, in_full: bool) -> Blocks:
         yield f"{heading}## Turn {stretch.turn}: {plain(story.sides[stretch.side])}"
         for phase, items in itertools.groupby(stretch.items, lambda item: item.phase):
             yield f"{heading}### {phase}"
-            yield from (f"- ~~{item.text}~~ (undone)" if item.undone else f"- {item.text}" for item in items)
+            for item in items:
+                text = " ".join([line for line in item.lines if not isinstance(line, Detail)] or item.lines)
+                yield f"- ~~{text}~~ (undone)" if item.undone else f"- {text}"
 
 
 def _armies(story: Story, heading: str) -> Blocks:

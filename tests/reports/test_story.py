@@ -2,11 +2,13 @@ from dataclasses import replace
 
 import pytest
 
+from bot.dice.notation import read_chain
 from bot.reports.recap import recap
 from bot.reports.sentences import MarkdownWriter
 from bot.reports.story.story import Story
 from bot.rules.combat.answers import RollOn, RollSaves
 from bot.rules.combat.attacks import Fire, TypedAttack
+from bot.rules.combat.first_format import AttackRolled, AttackSoFar, LossesTaken
 from bot.rules.combat.morale import CheckMorale
 from bot.rules.combat.moved_losses import MoveLoss
 from bot.rules.combat.picked_damage import PickDamage
@@ -17,7 +19,8 @@ from bot.rules.core.rolls import Note
 from bot.rules.core.score import Score
 from bot.rules.core.undo import Undo
 from tests.reports.battle import AFTERWORD, Battle
-from tests.reports.files import as_markdown
+from tests.reports.files import as_html, as_markdown
+from tests.rules.combat.test_random_battles import battle as random_battle
 from tests.rules.tabletop import (
     AGNA,
     BOB,
@@ -182,3 +185,23 @@ def test_the_report_has_the_story_before_any_dice():
     story, _, dice = as_markdown(Battle(3).log).decode().partition("## The dice")
     assert story.index("Victory for") < story.index("## The armies") < story.index("## Turn 1") < story.index(AFTERWORD)
     assert ("to hit" in story, "to hit" in dice) == (False, True)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_any_battle_can_be_told_and_no_unit_has_kills_that_its_side_lacks(seed):
+    log = random_battle(seed).log
+    story = Story(log)
+    assert as_html(log).count(b"(undone)") == as_markdown(log).count(b"(undone)")
+    for army, slain in zip(story.armies, story.slain, strict=True):
+        kills = [fighter.deeds.kills for fighter in army]
+        assert min(kills) >= 0 and sum(kills) <= slain
+
+
+def test_the_losses_of_an_attack_in_the_first_format_are_its_kills(table):
+    shots = AttackSoFar(table["Cultists"].ref, THEIRS, table["Agna"].ref, read_chain("4 4+ 4+")[0], 3, 2, unsaved=2)
+    losses = table.slay("Agna", 2)
+    table.entries[-1:] = [
+        losses._replace(events=(AttackRolled("hit", shots, "4+", ()), AttackRolled("save", shots, "3+", ()))),
+        losses._replace(number=losses.number + 1, events=(*losses.events, LossesTaken(table["Agna"].id, 2))),
+    ]
+    assert records(table)["Cultists"] == "2 kills"

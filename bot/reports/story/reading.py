@@ -62,6 +62,7 @@ class LogReader:
         self.ending: Entry | None = None
         self._log = log
         self._clashes: dict[int, Clash] = {}  # by the attack's id
+        self._first_format_targets: dict[int, Clash] = {}  # there, an attack's losses were an entry of their own
         self._placed: set[Clash] = set()
         self._acts: defaultdict[int, dict[Act, ActTaken]] = defaultdict(dict)  # each piece's latest of each kind
         self._power: PowerUsed | None = None  # the latest
@@ -77,7 +78,7 @@ class LogReader:
             HitsRolled: self._hits, WoundsRolled: self._wounds, SavesRolled: self._saves,
             DamageRolled: self._damage, DamagePicked: self._damage_picked, LossMoved: self._loss_moved,
             AssaultDecided: self._decided, MoraleChecked: self._morale, Pursued: self._pursued,
-            AttackRolled: self._first_format_attack, LossesTaken: self._first_format_losses,
+            AttackRolled: self._first_format_attack,
         }  # fmt: skip
         for entry in log.standing:
             self._find_clash(entry)
@@ -203,6 +204,8 @@ class LogReader:
                     self._clashes[attack.id] = clash
                 self._clash = self._clashes[attack.id]
                 self._members = {attack.side: attack.attackers, 1 - attack.side: attack.targets}
+            elif type(event) is LossesTaken:
+                self._clash = self._first_format_targets.get(event.target)
 
     def _consequence(self) -> Clash | None:
         """An attack takes its place in the story when something first comes of it, and so after an Act taken in it."""
@@ -273,11 +276,8 @@ class LogReader:
         if rolled.stage == "hit":  # each side had one attack open at a time
             self._clashes[-attack.side] = Clash(attack.side, attack.unit, attack.target, Mode.TYPED)
         self._clash, self._members = self._clashes[-attack.side], {attack.side: (attack.unit.id,)}
+        if attack.target and attack.unsaved:
+            self._first_format_targets[attack.target.id] = self._clash
         if rolled.stage == "wound" and attack.sixes:
             for act in self._acts_in_clash(ACTS[Act.GUIDANCE].name, attack.side):
                 act.outcome.past_armour += attack.sixes
-
-    def _first_format_losses(self, taken: LossesTaken, entry: Entry) -> None:
-        for clash in filter(None, (self._clashes.get(0), self._clashes.get(-1))):
-            if clash.target and clash.target.id == taken.target:
-                self._clash = clash

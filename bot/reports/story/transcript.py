@@ -13,14 +13,14 @@ from bot.rules.core.phases import PhaseBegan
 from bot.rules.core.rolls import Noted
 from bot.rules.core.turns import player_turn_at
 from bot.rules.core.undo import Undone
-from bot.rules.core.writer import Detail, Progress, Writer
+from bot.rules.core.writer import Progress, Writer
 
 
 class Item(NamedTuple):
     """An entry, or those of one attack."""
 
     phase: str
-    text: str
+    lines: list[str]
     undone: bool
 
 
@@ -54,8 +54,8 @@ def _items(log: Log, entries: Iterable[Entry], write: Writer) -> Iterator[Item]:
         return entry.phase.title(), entry.number if undone else _attack_of(entry), undone
 
     for (phase, _, undone), together in itertools.groupby(entries, item_of):
-        said = [line for entry in together for line in lines(entry, write) if not isinstance(line, Detail)]
-        yield Item(phase, " ".join([line for line in said if not isinstance(line, Progress)] or said), undone)
+        said = [line for entry in together for line in lines(entry, write)]
+        yield Item(phase, [line for line in said if not isinstance(line, Progress)] or said, undone)
 
 
 def _attack_of(entry: Entry) -> int:

@@ -62,11 +62,14 @@ def _players_after(game: Game, entry: Entry, thrown: Sequence[Thrown]) -> dict[i
             entries=author.entries + 1,
             dice=author.dice + sum([len(roll.faces) for _, roll, _ in thrown]),
         )
+    faces: dict[int, tuple[int, ...]] = {}  # by side
     for side, roll, _ in thrown:
         if side is not None and roll.sides == 6 and not roll.table:
-            number = _roller(game, entry, side)
-            counts = [count + roll.faces.count(face) for face, count in enumerate(players[number].d6, 1)]
-            players[number] = players[number]._replace(d6=tuple(counts))
+            faces[side] = faces.get(side, ()) + roll.faces
+    for side, rolled in faces.items():
+        number = _roller(game, entry, side)
+        counts = [count + rolled.count(face) for face, count in enumerate(players[number].d6, 1)]
+        players[number] = players[number]._replace(d6=tuple(counts))
     return players
 
 
