@@ -7,6 +7,7 @@ from sqlite_utils import Database
 
 from bot.reports.honours import RollOfHonour
 from bot.reports.story.story import Story, day_at
+from bot.rules.core.log import FinishedLog
 from bot.storage import campaigns, games
 from bot.storage.campaigns import Campaign
 
@@ -35,6 +36,6 @@ def stories(db: Database, game_ids: list[int]) -> Iterator[Story | None]:
     """None for a game whose record is damaged."""
     for game_id in game_ids:
         try:
-            yield Story(games.load(db, game_id))
+            yield Story(games.load(db, game_id, FinishedLog))
         except games.Damaged:
             yield None

@@ -114,13 +114,13 @@ def last_player(db: Database, game_id: int) -> int:
     return int(db.execute("SELECT coalesce(max(number), 0) FROM players WHERE game = ?", [game_id]).fetchone()[0])
 
 
-def load(db: Database, game_id: int) -> Log:
+def load(db: Database, game_id: int, kind: type[Log] = Log) -> Log:
     try:
         (seed,) = db.execute("SELECT seed FROM games WHERE id = ?", [game_id]).fetchone()
         players = db.execute("SELECT number, user, name FROM players WHERE game = ? AND user IS NOT NULL", [game_id])
         people = {number: Person(user, name) for number, user, name in players}
         rows = db.execute(f"SELECT {_ENTRY} FROM entries WHERE game = ? ORDER BY number", [game_id]).fetchall()
-        loaded = Log(game_id, seed, people, [_entry(row) for row in rows])
+        loaded = kind(game_id, seed, people, [_entry(row) for row in rows])
         if not rows or loaded.game.entries != len(rows):
             raise ValueError("entries are missing")
     except sqlite3.OperationalError:

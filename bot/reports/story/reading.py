@@ -197,14 +197,14 @@ class LogReader:
     def _find_clash(self, entry: Entry) -> None:
         self._clash = None
         for event in entry.events:
-            if type(event) is AttackStands:
+            if isinstance(event, AttackStands):
                 attack = event.attack
                 if attack.id not in self._clashes:
                     clash = Clash(attack.side, attack.unit, attack.target, attack.mode, attack.charging)
                     self._clashes[attack.id] = clash
                 self._clash = self._clashes[attack.id]
                 self._members = {attack.side: attack.attackers, 1 - attack.side: attack.targets}
-            elif type(event) is LossesTaken:
+            elif isinstance(event, LossesTaken):
                 self._clash = self._first_format_targets.get(event.target)
 
     def _consequence(self) -> Clash | None:
