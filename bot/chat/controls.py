@@ -51,7 +51,8 @@ def controls_after_a_roll(features: Sequence[Feature], match: Match, *extra: But
     """A plain roll changes nothing in the game, so it has one row, and the rest is behind More."""
     likely = [*extra]
     if waiting := match.game.table.waiting:
-        tap = ChooseAnswer(waiting[0].id) if len(waiting) == 1 else ChooseWaiting()
+        lock = match.game.table.locked_by
+        tap = ChooseAnswer((lock or waiting[0]).id) if lock or len(waiting) == 1 else ChooseWaiting()
         likely.append(game_button("Answer…", match, tap, Style.PRIMARY))
     likely += _named(_standing(features, match), _AFTER_A_ROLL[:1] if waiting else _AFTER_A_ROLL)
     return [[*likely[: ROW - 1], _more(match)]]

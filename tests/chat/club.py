@@ -76,8 +76,11 @@ class Person:
         seen = on or self.club.newest
         for label in labels:
             self.taps += 1
-            seen = self._saw(await self.actor.click(seen.message, custom_id=seen.button(label)))
+            seen = await self.press(seen, seen.button(label))
         return seen
+
+    async def press(self, seen, custom_id):
+        return self._saw(await self.actor.click(seen.message, custom_id=custom_id))
 
     async def double_tap(self, label, on):
         """Both answers. The second tap lands before a used panel is cleared away."""

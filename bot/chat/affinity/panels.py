@@ -15,7 +15,7 @@ from bot.referee import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold, plain
 from bot.rules.affinity.opposed_rolls import MOST_USEFUL_FAITH, Resist, chance_to_negate
-from bot.rules.affinity.powers import Cast, Invoke, paid_with, usable
+from bot.rules.affinity.powers import Cast, Invoke, affordable, paid_with, too_dear, usable
 from bot.rules.affinity.state import donors, opposed_roll
 from bot.rules.core.descriptions import priced
 from bot.rules.core.pieces import Piece, Unit
@@ -23,6 +23,7 @@ from bot.rules.core.profiles import Power
 from bot.rules.core.stores import Store
 
 TITLE = "🔮 Powers"
+_MOST_UNPAID_TOLD = 5
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ class ChoosePower(GameTap):
         ]
         if not choices:
             raise Refusal("Nobody on your side has a power or a Faith action. /unit edit adds one.")
-        choices.sort(key=lambda choice: not usable(table, *choice))
+        short = [(piece, power, store) for piece, power, store in choices if not affordable(piece, power, store)]
+        choices = sorted((c for c in choices if affordable(*c)), key=lambda choice: not usable(table, *choice))
 
         def to_button(choice: tuple[Piece, Power, Store]) -> Button:
             piece, power, store = choice
@@ -55,8 +57,10 @@ class ChoosePower(GameTap):
                 return move_button(label, match, Invoke(piece.id, power.name), style)
             return game_button(label, match, ChoosePowerTarget(piece.id, power.name), style)
 
-        text = "Which one? Each shows its cost, and any phase that it needs."
-        return panel(self, match, TITLE, text, choices, to_button)
+        lines = ["Which one? Each shows its cost, and any phase that it needs." if choices else "None can be paid for."]
+        for piece, power, store in short[:_MOST_UNPAID_TOLD]:
+            lines.append(f"-# {plain(too_dear(piece, power.name, power.cost, store))}")
+        return panel(self, match, TITLE, "\n".join(lines), choices, to_button)
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ class ChoosePowerTarget(GameTap):
             style = Style.PLAIN if unit.head.side == caster.side else Style.PRIMARY
             return move_button(unit.head.name, match, Cast(self.caster, self.power, unit.head.id), style)
 
-        text = f"{bold(caster.name)} has {caster.affinity} Affinity. At whom is {bold(self.power)} cast?"
+        text = f"{bold(caster.name)}, with {caster.affinity} Affinity. At whom is {bold(self.power)} cast?"
         units = sorted(table.units(), key=lambda unit: unit.head.side == caster.side)
         last_row = [
             move_button("No target", match, Cast(self.caster, self.power)),
@@ -93,10 +97,13 @@ class PoolFaith(GameTap):
 
     verb = "pool"
 
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        roll = opposed_roll(match.game.table)
+        return roll is not None and roll.awaited in sides
+
     async def answer(self, context: Context, match: Match) -> Reply:
-        table, chosen = match.game.table, self.chosen
-        sides, roll = context.sides(match), opposed_roll(table)
-        if roll is None or roll.awaited not in sides:
+        table, chosen, roll = match.game.table, self.chosen, opposed_roll(match.game.table)
+        if not self.is_useful(match, context.sides(match)) or roll is None:
             raise Refusal("No opposed roll is waiting for your answer.")
         hero, shares = table.present(self.hero), Counter(chosen)
         givers = [piece for piece in (hero, *donors(table, hero)) if piece.faith > shares[piece.id]]
@@ -105,7 +112,7 @@ class PoolFaith(GameTap):
             label = f"+1 {piece.name} · {percent(chance_to_negate(len(chosen) + 1))}"
             return game_button(label, match, PoolFaith(self.hero, (*chosen, piece.id)))
 
-        lines = [f"{bold(hero.name)} resists {bold(roll.power)}. Add Faith a point at a time."]
+        lines = [f"{bold(hero.name)} against {bold(roll.power)}. Add Faith a point at a time."]
         lines += [f"- {plain(table.present(giver).name)}: {share}" for giver, share in shares.items()]
         last_row = []
         if chosen:

@@ -1,5 +1,6 @@
 """Attack, the unit, the target."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.combat.attack_panel import ShowAttack
@@ -12,6 +13,7 @@ from bot.refusal import Refusal
 from bot.reports.markdown import bold
 from bot.rules.combat.state import CombatState
 from bot.rules.core.pieces import Unit
+from bot.rules.core.table import SIDES
 
 TITLE = "⚔️ Attack"
 
@@ -21,6 +23,11 @@ class ChooseAttacker(GameTap):
     page: int = 0
 
     verb = "attackers"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return bool(sides) and {piece.side for piece in match.game.table.pieces.values() if piece.on_table} == set(
+            SIDES
+        )
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table

@@ -22,9 +22,9 @@ class Draft:
         table = match.game.table
         sides, unit, target = context.sides(match), table.present(self.unit), table.present(self.target)
         if unit.side not in sides:
-            raise Refusal(f"{unit.name} is the other side's piece, so its player has to do that.")
+            raise Refusal(f"That is the other side's piece ({unit.name}), so its player has to do it.")
         if target.side == unit.side:
-            raise Refusal(f"{target.name} is on the same side as {unit.name}. Name an enemy.")
+            raise Refusal(f"{unit.name} and {target.name} are on the same side. Name an enemy.")
         matchup = Matchup.between(table, table.step, unit, target)
         rows = matchup.rows()
         text = write_changes(remembered(table, unit, target), rows) if self.changes is None else self.changes

@@ -1,7 +1,7 @@
 from bot.chat.combat import afterwards, answers, attack_panel, choosing, commands, last_questions, morale
 from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button, Reply, Style
-from bot.chat.transport.taps import game_button
+from bot.chat.transport.taps import game_button, shared_button
 from bot.referee import Match, Outcome
 from bot.refusal import Refusal
 from bot.rules.combat.figures import MissingFigures
@@ -16,7 +16,7 @@ def _armies_face_each_other(match: Match) -> bool:
 def _controls(match: Match) -> list[Button]:
     if not _armies_face_each_other(match):
         return []
-    return [game_button("Attack", match, choosing.ChooseAttacker(), Style.PRIMARY)]
+    return shared_button("Attack", match, choosing.ChooseAttacker(), Style.PRIMARY)
 
 
 def _board_controls(match: Match) -> list[Button]:

@@ -1,5 +1,6 @@
 """Morale, Pinning and regrouping, when a player asks for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.panels import own_units_in, panel, unit_label
@@ -43,6 +44,12 @@ class ChooseChecker(GameTap):
     page: int = 0
 
     verb = "checks"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return any(
+            piece.side in sides and piece.on_table and not piece.profile.vehicle
+            for piece in match.game.table.pieces.values()
+        )
 
     async def answer(self, context: Context, match: Match) -> Reply:
         def to_button(unit: Unit) -> Button:

@@ -24,7 +24,7 @@ from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_MODELS
 from bot.rules.faith.acts import ACTS, Act, Gear, act_named
 from bot.rules.faith.attempts import Attempt
-from bot.rules.faith.eligibility import objections, tester
+from bot.rules.faith.eligibility import may_attempt, tester
 
 
 @suggesting
@@ -42,7 +42,7 @@ async def acts(context: Context) -> Suggestions:
     except Refusal:
         return [suggestion(rule.name) for rule in ACTS.values()]
     who = tester(table.unit_of(piece), piece)
-    barred = {act: bool(objections(table, who, act)) for act in Act}
+    barred = {act: not may_attempt(table, who, act, None) for act in Act}
     return [
         suggestion(ACTS[act].name, percent(who.chance(act)), "not now" if barred[act] else "")
         for act in sorted(Act, key=lambda act: barred[act])

@@ -1,12 +1,14 @@
 """Act, the unit, the Act."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.chat.panels import panel
 from bot.chat.status import status
 from bot.chat.transport.context import Context
-from bot.chat.transport.reply import Audience, Button, Reply, Style
+from bot.chat.transport.offers import ASKS_FIRST
+from bot.chat.transport.refusals import refused
+from bot.chat.transport.reply import Audience, Button, Line, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, move_button
 from bot.dice.chance import percent
 from bot.referee import Match
@@ -15,16 +17,27 @@ from bot.reports.markdown import bold, plain
 from bot.rules.core.table import Table
 from bot.rules.faith.acts import ACTS, Act, Gear
 from bot.rules.faith.attempts import Attempt
-from bot.rules.faith.eligibility import FaithTester, fits_phase, has_acts, objections, tester, testers, why_not_faithful
+from bot.rules.faith.eligibility import (
+    FaithTester,
+    default_gear,
+    has_acts,
+    lack_of_means,
+    may_attempt,
+    simulacrum_objection,
+    tester,
+    testers,
+    why_not_faithful,
+    why_not_now,
+)
 
 TITLE = "🙏 Test of Faith"
 
 
 def ranked(table: Table, sides: tuple[int, ...]) -> list[tuple[FaithTester, bool]]:
     """Who might test, and whether they can now. Those who can come first, then the rest of the Faithful."""
-    timely = {side: [act for act in Act if fits_phase(table, side, act)] for side in sides}
     found = [
-        (who, any(not objections(table, who, act) for act in timely[who.piece.side])) for who in testers(table, sides)
+        (who, any(may_attempt(table, who, act, default_gear(table, who.piece.side)) for act in Act))
+        for who in testers(table, sides)
     ]
     return sorted(found, key=lambda pair: (not pair[1], bool(why_not_faithful(pair[0], table.step))))
 
@@ -52,16 +65,25 @@ class ChooseTester(GameTap):
         return any(piece.side in sides and piece.on_table and has_acts(piece) for piece in pieces)
 
     async def answer(self, context: Context, match: Match) -> Reply:
-        choices = ranked(match.game.table, context.sides(match))
+        table = match.game.table
+        choices = ranked(table, context.sides(match))
         if not choices:
             raise Refusal("Your side has no Sororitas unit or Faithful character on the table, so it has no Acts.")
+        text = "Who prays? Blue can attempt an Act in this phase."
+        if not any(table.faith_points[who.piece.side] for who, _ in choices):
+            choices = [(who, able) for who, able in choices if who.bearer(table, Gear.LITANIES)]
+            way_out = "Litanies of Faith need none. Who uses them?" if choices else "Martyrdom returns some."
+            text = f"An Act costs 1 Faith Point, and the pool is empty. {way_out}"
 
         def to_button(choice: tuple[FaithTester, bool]) -> Button:
             who, able = choice
-            style = Style.PRIMARY if able else Style.PLAIN
-            return game_button(f"{who.piece.name} · {basis(who)}", match, ChooseAct(who.piece.id), style)
+            label = f"{who.piece.name} · {'not Faithful' if why_not_faithful(who, table.step) else basis(who)}"
+            using = default_gear(table, who.piece.side) if who.bearer(table, Gear.LITANIES) else None
+            return game_button(
+                label, match, ChooseAct(who.piece.id, None, using), Style.PRIMARY if able else Style.PLAIN
+            )
 
-        return panel(self, match, TITLE, "Who prays?", choices, to_button)
+        return panel(self, match, TITLE, text, choices, to_button)
 
 
 @dataclass(frozen=True)
@@ -69,6 +91,7 @@ class ChooseAct(GameTap):
     piece: int
     size: int | None = None
     using: Gear | None = None
+    to_overrule: bool = False  # show the Acts of a unit that is not Faithful
 
     verb = "test"
 
@@ -76,36 +99,43 @@ class ChooseAct(GameTap):
         context.sides(match)
         table, using = match.game.table, self.using
         who = _tester(table, self.piece, self.size)
-        legal = [act for act in Act if not objections(table, who, act, using)]
-        others = [act for act in Act if act not in legal]
-
-        def to_button(act: Act) -> Button:
-            label, style = (
-                f"{ACTS[act].name} · {percent(who.chance(act, using))}",
-                Style.PRIMARY if act in legal else Style.PLAIN,
-            )
-            return move_button(label, match, Attempt(self.piece, act, self.size, using), style)
-
-        lines = [f"{bold(who.piece.name)}, {basis(who)}" + (f", with the {using.title()}." if using else ".")]
-        if reason := why_not_faithful(who, table.step):
-            lines.append(plain(reason))
+        text = f"{bold(who.piece.name)}, {basis(who)}" + (f", with the {using.title()}." if using else ".")
+        lines, options = [], self._options(match, who)
+        faithless = why_not_faithful(who, table.step)
+        if lack := lack_of_means(table, who, using):
+            text += f"\n{refused(lack).text}"
+        elif faithless and not self.to_overrule:
+            text += f"\n{plain(faithless)}"
+            options = [game_button("Overrule…", match, replace(self, to_overrule=True))]
         else:
-            lines += [f"**{ACTS[act].name}** needs {who.need(act)}, {ACTS[act].moment}." for act in legal]
-            lines.append(f"{'Any other' if legal else 'No Act fits now. Each'} Act offers to move to its phase.")
-        rows = [[*map(to_button, legal)], [*map(to_button, others)], self._options(match, who)]
-        return Reply(TITLE, "\n".join(lines), rows, Audience.PANEL, footer=status(match))
+            text += " No test, and no point spent." if using is Gear.LITANIES else " A test costs 1 Faith Point."
+            acts = sorted(Act, key=lambda act: not may_attempt(table, who, act, using))
+            lines = [self._line(match, who, act) for act in acts]
+        rows = [[*options, game_button("Back", match, ChooseTester())]]
+        return Reply(TITLE, text, rows, Audience.PANEL, footer=status(match), lines=lines)
+
+    def _line(self, match: Match, who: FaithTester, act: Act) -> Line:
+        table, rule, using = match.game.table, ACTS[act], self.using
+        attempt, chance = Attempt(self.piece, act, self.size, using), percent(who.chance(act, using))
+        effect = f"**{rule.name}**: {rule.gist}."
+        need = "" if using is Gear.LITANIES else f" Needs {who.need(act)} ({chance})."
+        if may_attempt(table, who, act, using):
+            button = move_button(f"{rule.name} · {chance}", match, attempt, Style.PRIMARY)
+            return Line(f"{effect}{need}\n-# Take it {rule.moment}.", button)
+        button = move_button(f"{rule.name}{ASKS_FIRST}", match, attempt)
+        return Line(f"{effect}\n-# {why_not_now(table, who, act, using)}{need}", button)
 
     def _options(self, match: Match, who: FaithTester) -> list[Button]:
-        options = []
-        if who.piece.is_squad:
+        table, options = match.game.table, []
+        if who.piece.is_squad and not lack_of_means(table, who, self.using):
             options.append(game_button("Change size", match, ChooseSize(self.piece, self.using)))
         for gear in Gear:
-            usable = who.bearer(match.game.table, gear) and not (gear is Gear.SIMULACRUM and who.on_leadership)
+            spent = gear is Gear.SIMULACRUM and simulacrum_objection(table, who)
             if gear is self.using:
-                options.append(game_button(f"✓ {gear.title()}", match, ChooseAct(self.piece, self.size), Style.GOOD))
-            elif usable:
-                options.append(game_button(f"Use {gear.title()}", match, ChooseAct(self.piece, self.size, gear)))
-        return [*options, game_button("Back", match, ChooseTester())]
+                options.append(game_button(f"✓ {gear.title()}", match, replace(self, using=None), Style.GOOD))
+            elif not spent and not lack_of_means(table, who, gear):
+                options.append(game_button(f"Use {gear.title()}", match, replace(self, using=gear)))
+        return options
 
 
 @dataclass(frozen=True)

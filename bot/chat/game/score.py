@@ -1,5 +1,6 @@
 """Keeping victory points by taps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.status import score, status
@@ -18,6 +19,9 @@ class ChooseScore(GameTap):
     side: int | None = None
 
     verb = "scoring"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return bool(sides)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         sides = context.sides(match)

@@ -1,5 +1,6 @@
 """Attaching characters, and bringing pieces back."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.panels import own_pieces_in, panel
@@ -10,7 +11,7 @@ from bot.referee import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold
 from bot.rules.core.attachments import Join, Leave
-from bot.rules.core.pieces import Piece
+from bot.rules.core.pieces import Piece, Unit
 from bot.rules.core.returns import Return
 
 TITLE = "👥 Characters"
@@ -21,6 +22,11 @@ class ChooseCharacter(GameTap):
     page: int = 0
 
     verb = "characters"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return any(
+            piece.side in sides and piece.on_table and piece.may_join for piece in match.game.table.pieces.values()
+        )
 
     async def answer(self, context: Context, match: Match) -> Reply:
         choices = [piece for piece in own_pieces_in(context, match) if piece.on_table and piece.may_join]
@@ -45,14 +51,21 @@ class ChooseUnitToJoin(GameTap):
         table = match.game.table
         piece = table.present(self.character)
         present = table.unit_of(piece)
+        joining = present.size if piece.unit is None else 1  # those who are with her come too
+        stops_acts = piece.is_character and not piece.profile.faithful
 
-        def to_button(head: Piece) -> Button:
-            return move_button(head.name, match, Join(piece.id, head.id))
+        def to_button(unit: Unit) -> Button:
+            warning = ", stops its Acts" if stops_acts and unit.head.is_sororitas_squad else ""
+            label = f"{unit.head.name} · {unit.size} → {unit.size + joining}{warning}"
+            return move_button(label, match, Join(piece.id, unit.head.id))
 
-        heads = [unit.head for unit in table.units() if unit.head.side == piece.side and unit.head != present.head]
-        last_row = [move_button("Leave the unit", match, Leave(piece.id), Style.PRIMARY)] if present.joined else []
-        last_row.append(game_button("Back", match, ChooseCharacter()))
-        return panel(self, match, TITLE, f"Which unit does {bold(piece.name)} join?", heads, to_button, last_row)
+        units = [unit for unit in table.units() if unit.head.side == piece.side and unit.head != present.head]
+        last_row = [game_button("Back", match, ChooseCharacter())]
+        if present.joined:
+            label = f"Leave the unit · {present.size} → {present.size - 1}"
+            last_row.insert(0, move_button(label, match, Leave(piece.id), Style.PRIMARY))
+        text = f"Which unit does {bold(piece.name)} join? Each shows its size, before and after."
+        return panel(self, match, TITLE, text, units, to_button, last_row)
 
 
 @dataclass(frozen=True)
@@ -60,6 +73,9 @@ class ChooseReturn(GameTap):
     page: int = 0
 
     verb = "returns"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return any(piece.side in sides and not piece.on_table for piece in match.game.table.pieces.values())
 
     async def answer(self, context: Context, match: Match) -> Reply:
         choices = [piece for piece in own_pieces_in(context, match) if not piece.on_table]

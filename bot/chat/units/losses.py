@@ -1,14 +1,15 @@
 """Losses, the unit, how many."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.panels import CHOICES_A_PAGE, own_units_in, panel, unit_label
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, move_button
-from bot.phrasing import counted
+from bot.phrasing import counted, listed
 from bot.referee import Match
-from bot.reports.markdown import bold
+from bot.reports.markdown import bold, plain
 from bot.rules.core.losses import Casualty, Destroy, Flee, Loss, Wound
 from bot.rules.core.pieces import Unit
 
@@ -21,6 +22,9 @@ class ChooseLoser(GameTap):
     page: int = 0
 
     verb = "losses"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return any(piece.side in sides and piece.on_table for piece in match.game.table.pieces.values())
 
     async def answer(self, context: Context, match: Match) -> Reply:
         def to_button(unit: Unit) -> Button:
@@ -48,6 +52,8 @@ class ChooseLosses(GameTap):
             game_button("Back", match, ChooseLoser()),
         ]
         text = f"{bold(head.name)}, size {unit.size}. {'How many were slain?' if counts else 'What befell it?'}"
+        if head.is_squad and (characters := [plain(piece.name) for piece in unit.joined if piece.is_character]):
+            text += f"\n**Destroyed** leaves {listed(characters)} on the table. **Fled** takes everyone."
         return panel(
             self, match, TITLE, text, choices, lambda choice: move_button(choice[0], match, choice[1]), last_row
         )

@@ -1,5 +1,6 @@
 """Marks, the piece, the mark."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.panels import own_pieces_in, panel
@@ -19,6 +20,9 @@ class ChooseMarked(GameTap):
     page: int = 0
 
     verb = "marks"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return any(piece.side in sides and piece.on_table for piece in match.game.table.pieces.values())
 
     async def answer(self, context: Context, match: Match) -> Reply:
         on_table = [piece for piece in own_pieces_in(context, match) if piece.on_table]

@@ -129,8 +129,17 @@ def timing_objections(table: Table, power: Power) -> list[str]:
     return [f"{power.name} is for the {power.phase.title()} phase, and this is {table.phase.title()}."]
 
 
+def affordable(piece: Piece, power: Power, store: Store) -> bool:
+    held: int = getattr(piece, store)
+    return power.cost <= held
+
+
+def too_dear(piece: Piece, name: str, price: int, store: Store) -> str:
+    return f"{name} costs {price} {store.label}, with {getattr(piece, store)} left to {piece.name}."
+
+
 def usable(table: Table, piece: Piece, power: Power, store: Store) -> bool:
-    return power.cost <= getattr(piece, store) and not timing_objections(table, power)
+    return affordable(piece, power, store) and not timing_objections(table, power)
 
 
 def _priced(ruling: Ruling, piece: Piece, store: Store, typed: str, cost: int | None) -> Power:
@@ -145,9 +154,9 @@ def _priced(ruling: Ruling, piece: Piece, store: Store, typed: str, cost: int | 
     except UnknownName as unknown:
         power = Power(typed, cost or 1)
         unlisted = [f"{unknown} Overruled, it costs {power.cost}."]
-    price, held = cost or power.cost, getattr(piece, store)
-    if price > held:
-        raise RuleRefusal(f"{power.name} costs {price} {store.label}, and {piece.name} has {held}.", Remedy.ADJUST)
+    price = cost or power.cost
+    if not affordable(piece, Power(power.name, price), store):
+        raise RuleRefusal(too_dear(piece, power.name, price, store), Remedy.ADJUST)
 
     def objections(table: Table) -> list[str]:
         return unlisted + timing_objections(table, power)

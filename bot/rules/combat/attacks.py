@@ -46,7 +46,7 @@ def objections(table: Table, unit: Piece, target: Piece | None, mode: Mode, step
     """C14: the marks that would still hold the attack back at that step."""
     marked = [(unit, state) for state in _HOLD_BACK[mode]] + ([(target, State.IN_RESERVE)] if target else [])
     return [
-        f"{piece.name} is marked {state}."
+        f"Still marked {state}: {piece.name}."
         for piece, state in marked
         for text, until in table.unit_of(piece).head.marks
         if text == state and (until is None or step < until)
@@ -98,7 +98,7 @@ def _enemies(ruling: Ruling, unit_id: int, target_id: int | None) -> tuple[Piece
     unit = ruling.own_piece(unit_id)
     target = None if target_id is None else ruling.table.present(target_id)
     if target and target.side == unit.side:
-        raise RuleRefusal(f"{target.name} is on the same side as {unit.name}. Name an enemy, or no target.")
+        raise RuleRefusal(f"{unit.name} and {target.name} are on the same side. Name an enemy, or no target.")
     if len(attacks(ruling.table)) >= MAX_WAITING:
         raise RuleRefusal(f"{MAX_WAITING} attacks are waiting, which is the limit.", Remedy.ANSWER)
     return unit, target
@@ -176,7 +176,7 @@ class Fire(_PanelAttack):
         check_can_be_hurt(matchup.targets)
         volleys = shots(matchup, self.within)
         if not volleys:
-            raise RuleRefusal(f"{began.unit.name} has no gun that fires at that range.")
+            raise RuleRefusal(f"No gun of {began.unit.name} fires at that range.")
         if uncounted := uncounted_templates(matchup, self.within):
             raise RuleRefusal(f"Say how many models are under the template of the {uncounted[0].name}.")
         _shoot(ruling, _begin(ruling, replace(began, within=self.within), volleys, matchup.step), volleys)
@@ -194,7 +194,7 @@ class Fight(_PanelAttack):
         check_can_fight([*matchup.attackers, *matchup.targets])
         volleys = blows(matchup, charging=self.charging)
         if not volleys:
-            raise RuleRefusal(f"{began.unit.name} has no model that can strike.")
+            raise RuleRefusal(f"No model of {began.unit.name} can strike.")
         if lacks_a_need(matchup):
             raise RuleRefusal(f"{matchup.targets[0].name} has no Weapon Skill, so say what hits it.")
         volleys += blows(matchup.reverse, charging=False)

@@ -115,7 +115,7 @@ class Supply(Action):
         ruling.check_takes_part()
         piece = ruling.table.present(self.piece)
         if not self._gaps(piece.profile):
-            raise RuleRefusal(f"{piece.name} has those figures already. Its player can correct them.")
+            raise RuleRefusal(f"The bot has those figures already for {piece.name}. Its player can correct them.")
         veterans = [p for p in ruling.table.pieces.values() if p.unit == piece.id and p.profile.kind is Kind.VETERAN]
         for each in (piece, *veterans):
             if gaps := self._gaps(each.profile):

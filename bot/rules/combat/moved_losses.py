@@ -85,7 +85,7 @@ class MoveLoss(ButtonAction):
         elif self.weapon in weapons_to_lose(ruling.table, squad):
             ruling.record(WeaponLost(squad.ref, self.weapon))
         else:
-            raise RuleRefusal(f"{squad.name} has no such weapon left to lose.")
+            raise RuleRefusal(f"There is no such weapon left to lose in {squad.name}.")
         movable = list(attack.movable)
         movable.remove(loss)
         ruling.record(AttackStands(replace(attack, movable=tuple(movable))))

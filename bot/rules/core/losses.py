@@ -84,7 +84,9 @@ class Slain(TableEvent):
         if others:
             yield f"Among the fallen: {_names(others, write)}."
         if self.stays_faithful:
-            yield Detail("The unit is Faithful at least until this phase ends.")
+            yield Detail(
+                "The unit is Faithful at least until this phase ends. If the phase is behind, an Act catches it up."
+            )
 
 
 @dataclass(frozen=True, slots=True)

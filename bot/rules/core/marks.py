@@ -118,7 +118,7 @@ class SetMark(ButtonAction):
         if not key or len(self.text) > MAX_NAME:
             raise RuleRefusal(f"A mark is a word or a few, up to {MAX_NAME} characters.")
         if any(name_key(existing.text) == key for existing in piece.marks):
-            raise RuleRefusal(f"{piece.name} has that mark already.")
+            raise RuleRefusal(f"That mark is on {piece.name} already.")
         if len(piece.marks) >= MAX_MARKS:
-            raise RuleRefusal(f"{piece.name} has {MAX_MARKS} marks, which is the limit. Take one off first.")
+            raise RuleRefusal(f"There are {MAX_MARKS} marks on {piece.name}, which is the limit. Take one off first.")
         mark(ruling, piece, next((state for state in State if name_key(state) == key), self.text.strip()))

@@ -161,7 +161,7 @@ class Ruling:
 
     def own_piece(self, piece_id: int, *, on_table: bool = True) -> Piece:
         piece = self.table.present(piece_id) if on_table else self.table.piece(piece_id)
-        self.acts_for(piece.side, f"{piece.name} is the other side's piece, so its player has to do that.")
+        self.acts_for(piece.side, f"That is the other side's piece ({piece.name}), so its player has to do it.")
         return piece
 
     def free_piece(self, piece_id: int, *, on_table: bool = True) -> Piece:
@@ -174,13 +174,13 @@ class Ruling:
         """F12: a piece in an opposed roll cannot be changed."""
         exchange = self.table.locked_by
         if exchange and exchange.holds(self.table, piece):
-            raise RuleRefusal(f"{piece.name} is in {exchange.name}. Settle that first.", Remedy.ANSWER)
+            raise RuleRefusal(f"{piece.name} cannot change during {exchange.name}. Settle that first.", Remedy.ANSWER)
 
     def object_if_waiting(self, piece: Piece) -> None:
         """For what would dodge an answer that is owed, or do its work twice."""
         for exchange in self.table.waiting:
             if exchange.holds(self.table, piece):
-                self.object_if([f"{piece.name} is in {exchange.name}, which is unfinished. Answer that first."])
+                self.object_if([f"Answer {exchange.name} first: it is unfinished, and involves {piece.name}."])
                 return
 
     def object_if(self, objections: Sequence[str], fits: Sequence[int] = ()) -> None:

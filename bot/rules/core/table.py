@@ -117,7 +117,7 @@ class Table(NamedTuple):
     def present(self, piece_id: int) -> Piece:
         piece = self.piece(piece_id)
         if not piece.on_table:
-            raise RuleRefusal(f"{piece.name} is off the table ({piece.status}).", Remedy.RETURN)
+            raise RuleRefusal(f"Already off the table: {piece.name} ({piece.status}).", Remedy.RETURN)
         return piece
 
     def still_present(self, piece_ids: Iterable[int]) -> list[Piece]:

@@ -32,6 +32,7 @@ class ActRule(NamedTuple):
     enemy_turn: tuple[Phase, ...]
     moment: str  # A11: shown, never policed
     effect: str  # {} stands for the unit's own figure
+    gist: str  # the effect in a few words, for choosing an Act
     modifiers: Modifiers  # C15 to C18
     figure: Callable[[Profile], int | None] = lambda _: None
     unknown_figure: str = ""
@@ -53,6 +54,7 @@ ACTS = {
         enemy_turn=(_ASSAULT,),
         moment="before rolling to hit",
         effect="Strikes at S{}, I1",
+        gist="+2 Strength, but strikes last",
         modifiers=Modifiers(strength=2, strikes_last=True),
         figure=lambda profile: _plus_two(profile.weapon_strength or profile.strength),
         unknown_figure="+2",
@@ -65,6 +67,7 @@ ACTS = {
         enemy_turn=(_ASSAULT,),
         moment="after hits, before wounds",
         effect="Wounding 6s allow no armour save (AP1, or a power weapon)",
+        gist="6s to wound ignore armour",
         modifiers=Modifiers(sixes_ignore_armour=True),
     ),
     Act.PASSION: ActRule(
@@ -74,6 +77,7 @@ ACTS = {
         enemy_turn=(_ASSAULT,),
         moment="at the start of the phase",
         effect="Strikes at I{}",
+        gist="+2 Initiative",
         modifiers=Modifiers(initiative=2),
         figure=lambda profile: _plus_two(profile.initiative),
         unknown_figure="+2",
@@ -86,6 +90,7 @@ ACTS = {
         enemy_turn=(),
         moment="at the start of the phase",
         effect="Fearless, and regroups if falling back",
+        gist="Fearless for a turn, and regroups",
         modifiers=Modifiers(fearless=True),
         until_own_movement=True,
     ),
@@ -96,6 +101,7 @@ ACTS = {
         enemy_turn=(_SHOOTING, _ASSAULT),
         moment="at the start of the phase",
         effect="Saves on {}+ invulnerable",
+        gist="its armour save is invulnerable",
         modifiers=Modifiers(invulnerable_armour=True),
         figure=lambda profile: profile.armour_save,
         unknown_figure="its armour's N",

@@ -18,7 +18,7 @@ from bot.rules.core.table import Table
 from bot.rules.core.turns import player_turn_at
 from bot.rules.core.writer import Detail, Lines, Writer, source_of
 from bot.rules.faith.acts import ACTS, Act, Gear, Need, effect_of
-from bot.rules.faith.eligibility import DICE_WITH, FaithTester, end_of, lack_of_means, objections, tester
+from bot.rules.faith.eligibility import DICE_WITH, FaithTester, end_of, lack_of_means, may_catch_up, objections, tester
 from bot.rules.faith.state import FaithState
 
 _MOST_FIGURES_TOLD = 4
@@ -110,6 +110,24 @@ class Tested(TableEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class CaughtUp(TableEvent):
+    """A5: a Faithful character was slain while the phase was behind, so her squad's last phase of Faith is this one."""
+
+    unit: Ref
+    kind: Literal["caught_up"] = "caught_up"
+
+    paragraph = "act"
+
+    def apply(self, table: Table) -> Table:
+        state = table.state(FaithState)
+        state = state._replace(caught_up=state.caught_up | {(self.unit.id, table.step)})
+        return table.with_piece(self.unit.id, faithful_at=table.step).with_state(state)
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"The Faithful character of {write.plain(self.unit.name)} counts as slain in this phase."
+
+
+@dataclass(frozen=True, slots=True)
 class Attempt(PhasedAction):
     act: Act
     size: int | None = None
@@ -136,7 +154,11 @@ class Attempt(PhasedAction):
         act, using = self.act, self.using
         named = ruling.own_piece(self.piece)
         ruling.use_table_dice(self.faces)
+        before = ruling.table
+        catches_up = may_catch_up(before, tester(before.unit_of(named), named))
         move_on(ruling, self.move_to, during=self.during)
+        if catches_up and self.move_to is not None:
+            ruling.record(CaughtUp(before.unit_of(named).head.ref))
         if self.size is not None:
             resize(ruling, ruling.table.unit_of(named), self.size)
         table = ruling.table
@@ -144,8 +166,12 @@ class Attempt(PhasedAction):
         if lack := lack_of_means(table, who, using):
             raise lack
         if against := objections(table, who, act, using):
-            fits = steps_that_fit(ruling.game.table, lambda later: objections(later, who, act, using))
-            ruling.object_if(against, fits)
+
+            def objections_in(later: Table) -> list[str]:
+                then = who._replace(piece=who.piece._replace(faithful_at=later.step)) if catches_up else who
+                return objections(later, then, act, using)
+
+            ruling.object_if(against, steps_that_fit(before, objections_in))
 
         tested = self._test(ruling, who)
         ruling.record(tested)

@@ -1,5 +1,6 @@
 """Who may attempt which Act, and on what number: A3 to A13, A18, A20 and A21."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -86,12 +87,30 @@ def why_not_faithful(who: FaithTester, step: int) -> str | None:
         own = [p.name for p in unit.joined if _is_faithful_character(p)]
         hint = f" Name {listed(own, 'or')} for an Act that covers only her." if own else ""
         lacks = "Sororitas" if piece.profile.faithful else "Faithful"
-        return f"{piece.name} is not {lacks}. Acts are for Sororitas units and Faithful characters.{hint}"
+        return f"No Acts for {piece.name}: not {lacks}. Acts are for Sororitas units and Faithful characters.{hint}"
     if unbelievers := _unbelievers(unit):
         return f"{unbelievers[0].name} is not Faithful, and stops the Acts of {piece.name} while with them."
     if piece.faithful_at != step and not any(p.profile.faithful for p in unit.members):
-        return f"{piece.name} is not Faithful: it has no Veteran Superior or Faithful character with it."
+        return f"No Acts for {piece.name}: not Faithful, with no Veteran Superior or Faithful character."
     return None
+
+
+def faithless_squads(table: Table) -> dict[int, str]:
+    """The Sororitas squads that may attempt no Act, by id, each with the reason."""
+    squads = [tester(unit, unit.head) for unit in table.units() if unit.head.is_sororitas_squad]
+    return {who.piece.id: reason for who in squads if (reason := why_not_faithful(who, table.step))}
+
+
+def may_catch_up(table: Table, who: FaithTester) -> bool:
+    """A5: whether it lost its Faithful character in what may really be a later phase than the one on record.
+
+    Players need not keep the phase up to date. An attack does, so a loss to one is where it belongs.
+    """
+    piece = who.piece
+    if piece.faithful_at != table.step or not why_not_faithful(who, table.step + 1):
+        return False
+    attacked = any(exchange.holds(table, piece) for exchange in table.exchanges.values())
+    return not attacked and (piece.id, table.step) not in table.state(FaithState).caught_up
 
 
 def fits_phase(table: Table, side: int, act: Act) -> bool:
@@ -111,25 +130,34 @@ def when(act: Act) -> str:
     return listed(phrases, "or")
 
 
-def objections(table: Table, who: FaithTester, act: Act, using: Gear | None = None) -> list[str]:
-    """Every rule against the attempt that Overrule can pass."""
+def _obstacles(table: Table, who: FaithTester, act: Act, using: Gear | None) -> Iterator[tuple[str, str]]:
+    """Each in a few words, and in full."""
     rule, step, name = ACTS[act], table.step, who.piece.name
-    found = []
     if reason := why_not_faithful(who, step):
-        found.append(reason)
+        yield "Not Faithful.", reason
+    if not who.chance(act, using):
+        yield "Cannot pass.", f"{name} cannot pass {rule.name}: it needs {who.need(act)} on two dice."
     if not fits_phase(table, who.piece.side, act):
         whose = "your" if table.active == who.piece.side else "the enemy's"
-        found.append(f"{rule.name} is for {when(act)}, and this is {whose} {table.phase.title()} phase.")
+        yield f"For {when(act)}.", f"{rule.name} is for {when(act)}, and this is {whose} {table.phase.title()} phase."
     attempts = table.state(FaithState).attempts
-    if tried := [p for p in who.covers if (p.id, act, step) in attempts]:
-        found.append(f"{tried[0].name} has attempted {rule.name} in this phase, and each Act gets one try.")
+    if tried := [p.name for p in who.covers if (p.id, act, step) in attempts]:
+        yield "Tried in this phase.", f"{tried[0]} attempted {rule.name} in this phase, and each Act gets one try."
     if rule.excludes and any(p.has(rule.excludes, step) for p in who.covers):
-        found.append(f"{name} has {ACTS[rule.excludes].name}, which cannot share a phase with {rule.name}.")
-    if not who.chance(act, using):
-        found.append(f"{name} cannot pass {rule.name}: it needs {who.need(act)} on two dice.")
+        other = ACTS[rule.excludes].name
+        yield f"Not with {other}.", f"{other} is in effect for {name}, and cannot share a phase with {rule.name}."
     if using is Gear.SIMULACRUM and (reason := simulacrum_objection(table, who)):
-        found.append(reason)
-    return found
+        yield "Not with the Simulacrum.", reason
+
+
+def objections(table: Table, who: FaithTester, act: Act, using: Gear | None = None) -> list[str]:
+    """Every rule against the attempt that Overrule can pass."""
+    return [in_full for _, in_full in _obstacles(table, who, act, using)]
+
+
+def why_not_now(table: Table, who: FaithTester, act: Act, using: Gear | None) -> str:
+    """The chief objection, in a few words."""
+    return next((in_short for in_short, _ in _obstacles(table, who, act, using)), "")
 
 
 def simulacrum_objection(table: Table, who: FaithTester) -> str | None:
@@ -137,9 +165,9 @@ def simulacrum_objection(table: Table, who: FaithTester) -> str | None:
     if who.on_leadership:
         return "A Simulacrum does not help a Leadership test."
     if not bearer:
-        return f"{who.piece.name} has no Simulacrum."
+        return f"There is no Simulacrum with {who.piece.name}."
     if table.state(FaithState).simulacrum_turns.get(bearer.id) == player_turn_at(table.step):
-        return f"{who.piece.name} has used its Simulacrum in this player turn."
+        return f"{who.piece.name} used the Simulacrum in this player turn."
     return None
 
 
@@ -148,7 +176,7 @@ def lack_of_means(table: Table, who: FaithTester, using: Gear | None) -> RuleRef
     name, litanies = who.piece.name, who.bearer(table, Gear.LITANIES)
     if using is Gear.LITANIES:
         if not litanies:
-            return RuleRefusal(f"{name} has no unspent Litanies of Faith: they work once a game. Test without them.")
+            return RuleRefusal(f"There are no unspent Litanies of Faith with {name}: they work once a game.")
     elif not table.faith_points[who.piece.side]:
         way_out = "Use the Litanies, which need none." if litanies else "Martyrdom returns some."
         return RuleRefusal(f"An Act costs 1 Faith Point, and the pool is empty. {way_out}")

@@ -1,9 +1,12 @@
 from bot.rules.core.ruling import RuleSet
-from bot.rules.faith.attempts import Attempt, Tested
+from bot.rules.faith.attempts import Attempt, CaughtUp, Tested
 from bot.rules.faith.eligibility import open_effects
 from bot.rules.faith.martyrdom import Martyred, SaintFell
 from bot.rules.faith.pool import follow_the_army
 
 FAITH = RuleSet(
-    actions=(Attempt,), events=(Tested, Martyred, SaintFell), answer=follow_the_army, open_effects=open_effects
+    actions=(Attempt,),
+    events=(Tested, CaughtUp, Martyred, SaintFell),
+    answer=follow_the_army,
+    open_effects=open_effects,
 )

@@ -10,3 +10,4 @@ class FaithState(NamedTuple):
     litanies_spent: frozenset[int] = frozenset()
     returned: Mapping[int, int] = {}  # A16, A22: the points that each piece returned, once it has fallen
     without_martyrdom: frozenset[int] = frozenset()  # A22: sides
+    caught_up: frozenset[tuple[int, int]] = frozenset()  # A5: a squad, and the step that its loss was moved to

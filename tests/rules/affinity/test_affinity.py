@@ -45,7 +45,7 @@ def test_f1_an_unlisted_power_or_another_cost_is_refused_with_overrule(table, po
 
 def test_f1_overrule_gives_no_affinity_that_is_not_there(table):
     table.muster(HORROR.format(0))
-    with refused("has 6"):
+    with refused("6 left"):
         table.cast("Horror", "Hex", cost=7, overrule=True)
 
 

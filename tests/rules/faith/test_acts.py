@@ -219,7 +219,7 @@ def test_a9_leaving_and_joining_earns_no_second_try(table):
         with objected("one try"):
             table.attempt(named, LIGHT)
     table.join("Canoness", "Seraphim")
-    with objected("Canoness has attempted"):
+    with objected("Canoness attempted"):
         table.attempt("Seraphim", LIGHT)
 
 

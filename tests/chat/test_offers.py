@@ -1,0 +1,105 @@
+"""What is shown as available works: two players tap through random games, and no fresh button is refused.
+
+On a private message, every button is available to its reader, except that a label which ends in "…" may be answered
+with a rule's objection and Overrule. A public message is seen by both players. There a button may be refused to one of
+them only if it works for the other, and the message or the label names that other player.
+"""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from bot.chat.features import FEATURES
+from bot.chat.presses import PAYLOADS
+from bot.chat.transport.button_ids import read_id
+from bot.rules.core.ruling import ButtonAction
+from tests.chat.club import Seen
+
+GAMES = {
+    "acts of faith": (["Sisters of Battle"], ["Heretics"]),
+    "sisters on both sides": (["Sisters of Battle"], ["Sisters of Battle"]),
+    "faith against affinity": (["Eldritch Host"], ["Empire Fleet"]),
+    "both at once": (["Sisters of Battle", "Empire Fleet"], ["Eldritch Host"]),
+}
+NO_FIGURES = "Inquisitor; 6 Strangers"  # one who stops Acts, and a squad whose figures must be asked for
+TAPS = 300
+
+
+def payload(button):
+    return read_id(button["custom_id"], PAYLOADS).payload
+
+
+def is_refusal(reply):
+    return reply.private and reply.title in ("✋ Not done", "⏩ Not in this phase")
+
+
+def names(message, label, name):
+    asked = re.search(rf"⏳ (Waiting for )?{name}|{name} (asks|proposes|is invited)", message.text)
+    return bool(asked) or f"({name})" in label
+
+
+class Walk:
+    """It prefers the kinds of button that it has pressed least, and so soon reaches all of them."""
+
+    def __init__(self, club, seed, pressed):
+        self.club, self.rng, self.pressed = club, random.Random(seed), pressed
+        self.players = {"Alice": club.alice, "Bob": club.bob}
+        self.message, self.reader = club.newest, None
+
+    def choose(self, *, may_end):
+        buttons = [button for button in self.message.buttons if may_end or payload(button).verb != "end"]
+        kinds = Counter(payload(button).verb for button in buttons)
+        weights = [1 / kinds[verb] / (1 + self.pressed[verb]) for verb in (payload(b).verb for b in buttons)]
+        return self.rng.choices(buttons, weights)[0] if buttons else None
+
+    async def step(self, *, may_end):
+        message, button = self.message, self.choose(may_end=may_end)
+        if button is None or (message.private and self.rng.random() < 0.05):
+            self.message = self.club.newest
+            return
+        self.pressed[payload(button).verb] += 1
+        name, other = (self.reader, None) if message.private else self.rng.sample(sorted(self.players), 2)
+        reply = await self.press(name, button)
+        if other and self.is_refused(button, reply):
+            assert names(message, button["label"], other), f"{button['label']} on {message} gave {name} {reply}"
+            name, reply = other, await self.press(other, button)
+        assert not self.is_refused(button, reply), f"{button['label']} on {message} gave {name} {reply}"
+        self.message, self.reader = reply if reply.private else self.club.newest, name
+
+    @staticmethod
+    def is_refused(button, reply):
+        was_warned = button["label"].endswith("…") and "Overrule" in reply.labels
+        return is_refusal(reply) and not was_warned
+
+    async def press(self, name, button):
+        player = self.players[name]
+        reply = await player.press(self.message, button["custom_id"])
+        return reply if isinstance(reply, Seen) else await player.paste(reply, "5 Dominions, veteran")
+
+
+async def play(club, armies, seed, pressed, taps=TAPS):
+    await club.alice.slash("game start", opponent=club.bob.actor, edition=4 + seed % 2)
+    for player, own in zip((club.alice, club.bob), armies, strict=True):
+        for army in own:
+            if (reply := await player.slash("army load", name=army)).private:
+                await player.tap("Muster as well", on=reply)
+        await player.slash("army add", list=NO_FIGURES)
+    walk = Walk(club, seed, pressed)
+    for tap in range(taps):
+        await walk.step(may_end=tap > 0.9 * taps)
+
+
+@pytest.mark.parametrize(("seed", "kind"), list(enumerate(GAMES)))
+async def test_no_fresh_button_that_is_shown_as_available_is_refused(club, seed, kind):
+    pressed = Counter()
+    await play(club, GAMES[kind], seed, pressed)
+
+    moves = {verb for verb in pressed if issubclass(PAYLOADS[verb], ButtonAction)}
+    assert len(moves) >= 12
+    for feature in FEATURES:
+        verbs = {tap.verb for tap in feature.taps}
+        game = await club.bot.referee.match(club.channel.id)
+        if not game.game.result and (feature.controls(game) or feature.board_controls(game)):
+            assert verbs & set(pressed), f"none of {verbs} was pressed"
