@@ -6,50 +6,76 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
+import discord
 import linkify_it  # noqa: F401  (the preview needs it, and would say so only later)
 import simcord
 from simcord.preview import Preview
 
 from bot.chat.client import Faithkeeper
+from bot.chat.combat.attack_panel import ShowAttack
+from bot.chat.controls import controls
+from bot.chat.features import FEATURES
+from bot.chat.options import piece_named
+from bot.chat.transport.reply import Reply, Style
+from bot.chat.transport.taps import game_button
+from bot.referee import Match
 from bot.storage.database import Storage
 
-_ARMIES = (("Sisters of Battle", "Empire Fleet"), ("Eldritch Host", "Heretics"))
+_ARMIES = (("Sisters of Battle", "Empire Fleet"), ("Heretics", "Eldritch Host"))
 
-WHAT_TO_TRY = """\
-Two players, Sister and Heretic, have the sample armies on the table. Switch between them with "Viewing as".
+_WHAT_TO_TRY = """\
+You are Sister, and it is your Shooting phase. **Viewing as**, at the top, switches player.
+1. Tap the green button, then **Fire**. Heretic rolls any saves.
+2. **Act**, a unit, an Act.
+3. As Heretic: **Cast**, Blast, Empire Barge. Resist as Sister.
+4. Type `/roll 20 3+ 4+ 5+` or `/help`. Suggestions appear after one letter.
+5. As Moderator: `/campaign start`, then `/game end`. Newcomer can play the next game.
+**Scroll down** if an answer is out of sight, and up for the board."""
 
-  As Sister    Act, Agna, Hand of the Emperor, then "Move to Assault and test".
-               Losses, Seraphim, Destroyed: martyrdom returns a point.
-  As Heretic   Cast, Blast, Empire Barge, then "Move to your Shooting and cast".
-  As Sister    Resist, and spend Destiny if you need it.
-  As either    Type /roll 20 3+ 4+ 5+, /odds, /attack, /log show or /help.
 
-Nothing is kept. Press Ctrl-C here to stop."""
+def _welcome(match: Match) -> Reply:
+    volley = ShowAttack(piece_named(match, "Agna").id, piece_named(match, "Traitor Guard").id)
+    first = game_button("Aim Agna at the Traitor Guard", match, volley, Style.GOOD)
+    return Reply("👋 What to try", _WHAT_TO_TRY, controls(FEATURES, match, first))
 
 
 @asynccontextmanager
 async def table() -> AsyncIterator[Preview]:
     with tempfile.TemporaryDirectory() as folder, closing(Storage(Path(folder) / "demo.db")) as storage:
         # The page redraws once the bot is idle, so board edits must not wait; a first chart takes a while.
-        async with simcord.run(Faithkeeper(storage, board_pause=0, shard_count=1), settle_timeout=60) as env:
+        bot = Faithkeeper(storage, board_pause=0, shard_count=1)
+        async with simcord.run(bot, settle_timeout=60) as env:
             env.backend.bot_user.name = "Faithkeeper"
             guild = env.create_guild("Faithkeeper demo")
             channel = guild.create_text_channel("table")
-            players = [guild.add_member(env.create_user(name)) for name in ("Sister", "Heretic")]
-            await players[0].slash(channel, "game start", opponent=players[1], name="The demo battle")
-            for player, armies in zip(players, _ARMIES, strict=True):
+            sister, heretic, newcomer = (
+                guild.add_member(env.create_user(n)) for n in ("Sister", "Heretic", "Newcomer")
+            )
+            moderators = guild.create_role("Moderators", permissions=discord.Permissions(manage_messages=True))
+            moderator = guild.add_member(env.create_user("Moderator"), roles=[moderators])
+
+            await sister.slash(channel, "game start", opponent=heretic, name="The demo battle")
+            for player, armies in zip((sister, heretic), _ARMIES, strict=True):
                 for army in armies:
                     reply = (await player.slash(channel, "army load", name=army)).response
                     if reply and reply.ephemeral:
                         await player.click(reply, label="Muster as well")
-            await players[0].slash(channel, "game board")
-            async with env.preview(channel, viewers=players, layout="channel") as preview:
+            await sister.slash(channel, "phase")
+            await sister.slash(channel, "game board")
+            match = await bot.referee.match(channel.id)
+            assert match
+            await bot.get_partial_messageable(channel.id).send(**_welcome(match).parts())
+            await env.settle()
+
+            async with env.preview(
+                channel, viewers=[sister, heretic, newcomer, moderator], layout="channel"
+            ) as preview:
                 yield preview
 
 
 async def serve(*, open_browser: bool) -> None:
     async with table() as preview:
-        print(f"The demo is at {preview.url}\n\n{WHAT_TO_TRY}", flush=True)
+        print(f"The demo is at {preview.url}\nNothing is kept. Press Ctrl-C here to stop.", flush=True)
         if open_browser:
             webbrowser.open(preview.url)
         await preview.wait_closed()

@@ -84,9 +84,7 @@ class Slain(TableEvent):
         if others:
             yield f"Among the fallen: {_names(others, write)}."
         if self.stays_faithful:
-            yield Detail(
-                "The unit is Faithful at least until this phase ends. If the phase is behind, an Act catches it up."
-            )
+            yield Detail("The unit is Faithful at least until this phase ends.")
 
 
 @dataclass(frozen=True, slots=True)

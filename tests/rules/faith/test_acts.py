@@ -8,7 +8,7 @@ from bot.rules.core.phases import Lapsed
 from bot.rules.core.ruling import Overruled
 from bot.rules.core.undo import Undo
 from bot.rules.faith.acts import Act
-from bot.rules.faith.attempts import Figure
+from bot.rules.faith.attempts import Attempt, Figure
 from bot.rules.faith.eligibility import open_acts
 from tests.rules.tabletop import (
     AGNA,
@@ -157,6 +157,20 @@ def test_a5_a_squad_stays_faithful_until_the_phase_ends(table):
     table.go_to(SHOOTING)
     with objected("not Faithful"):
         table.attempt("Agna", SPIRIT)
+
+
+def test_a5_a_death_recorded_while_the_phase_is_behind_is_caught_up_once(table):
+    table.muster(f"{AGNA}; Canoness")
+    table.slay("Agna Veteran")
+    with objected("is for") as objection:
+        table.attempt("Agna", HAND)
+    assert objection.value.fits == [2, 5]
+
+    table.do(Attempt(table.piece("Agna").id, HAND, move_to=2))
+    assert table.attempt("Agna", GUIDANCE, (3, 4)).passed
+    with objected("is for") as objection:
+        table.attempt("Agna", LIGHT)
+    assert objection.value.fits == []
 
 
 def test_a5_walking_away_gives_no_grace(table):
@@ -381,10 +395,9 @@ def test_an_act_out_of_phase_offers_each_phase_in_which_it_next_fits(table):
 
 
 def test_no_move_is_offered_where_waiting_would_not_help(table):
-    table.muster(AGNA)
-    table.slay("Agna Veteran")
+    table.muster('10 Battle Sisters "Bare"; Canoness')
     with objected("is for") as objection:
-        table.attempt("Agna", HAND)
+        table.attempt("Bare", HAND)
     assert objection.value.fits == []
 
 
