@@ -7,14 +7,19 @@ them only if it works for the other, and the message or the label names that oth
 
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
 from bot.chat.features import FEATURES
 from bot.chat.presses import PAYLOADS
-from bot.chat.transport.button_ids import read_id
-from bot.rules.core.ruling import ButtonAction
+from bot.chat.transport.button_ids import Flag, read_id
+from bot.dice.cup import Cup
+from bot.refusal import Refusal
+from bot.rules.combat.figures import MissingFigures
+from bot.rules.core.refusals import NeedsConsent, StillWaiting
+from bot.rules.core.ruling import Actor, ButtonAction, Request
+from bot.rules.rulebook import decide
 from tests.chat.club import Seen
 
 GAMES = {
@@ -35,9 +40,22 @@ def is_refusal(reply):
     return reply.private and reply.title in ("✋ Not done", "⏩ Not in this phase")
 
 
+def refusal_to(player, match, button):
+    move, _, _, flags = read_id(button["custom_id"], PAYLOADS)
+    request = Request(Actor(match.number_of(player.id)), 0, Flag.OVERRULE in flags, Flag.KEEP_WAITING in flags)
+    try:
+        decide(match.game, move, request, Cup.loose())
+    except (NeedsConsent, StillWaiting, MissingFigures):
+        pass  # each is a question, after which the move goes ahead
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 def names(message, label, name):
     asked = re.search(rf"⏳ (Waiting for )?{name}|{name} (asks|proposes|is invited)", message.text)
-    return bool(asked) or f"({name})" in label
+    is_own_result = label == "Back to the attack" and message.text.startswith(name)
+    return bool(asked) or is_own_result or f"({name})" in label
 
 
 class Walk:
@@ -47,14 +65,33 @@ class Walk:
         self.club, self.rng, self.pressed = club, random.Random(seed), pressed
         self.players = {"Alice": club.alice, "Bob": club.bob}
         self.message, self.reader = club.newest, None
+        self.leads_to = defaultdict(set)
 
     def choose(self, *, may_end):
         buttons = [button for button in self.message.buttons if may_end or payload(button).verb != "end"]
         kinds = Counter(payload(button).verb for button in buttons)
-        weights = [1 / kinds[verb] / (1 + self.pressed[verb]) for verb in (payload(b).verb for b in buttons)]
+        weights = [1 / kinds[verb] / self.familiarity(verb) for verb in (payload(b).verb for b in buttons)]
         return self.rng.choices(buttons, weights)[0] if buttons else None
 
+    def familiarity(self, verb):
+        """A panel stays worth opening while something behind it has seldom been pressed."""
+        reachable, unvisited = set(), [verb]
+        while unvisited:
+            reachable.add(latest := unvisited.pop())
+            unvisited += self.leads_to[latest] - reachable
+        return (1 + min(self.pressed[each] for each in reachable)) ** 2 * (1 + self.pressed[verb]) ** 0.5
+
+    async def check_every_move(self):
+        """Pressing one move would spoil the rest, so the rules are asked about each of them."""
+        match = await self.club.bot.referee.match(self.club.channel.id)
+        readers = [self.reader] if self.message.private else self.players
+        for button in self.message.buttons:
+            if isinstance(payload(button), ButtonAction) and not button["label"].endswith("…"):
+                refusals = [refusal_to(self.players[reader], match, button) for reader in readers]
+                assert None in refusals, f"{button['label']} on {self.message}: {refusals}"
+
     async def step(self, *, may_end):
+        await self.check_every_move()
         message, button = self.message, self.choose(may_end=may_end)
         if button is None or (message.private and self.rng.random() < 0.05):
             self.message = self.club.newest
@@ -66,6 +103,8 @@ class Walk:
             assert names(message, button["label"], other), f"{button['label']} on {message} gave {name} {reply}"
             name, reply = other, await self.press(other, button)
         assert not self.is_refused(button, reply), f"{button['label']} on {message} gave {name} {reply}"
+        if reply.private:
+            self.leads_to[payload(button).verb] |= {payload(each).verb for each in reply.buttons} - {"end"}
         self.message, self.reader = reply if reply.private else self.club.newest, name
 
     @staticmethod
