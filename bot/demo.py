@@ -30,12 +30,13 @@ You are Sister, and it is your Shooting phase. **Viewing as**, at the top, switc
 3. As Heretic: **Cast**, Blast, Empire Barge. Resist as Sister.
 4. Type `/roll 20 3+ 4+ 5+` or `/help`. Suggestions appear after one letter.
 5. As Moderator: `/campaign start`, then `/game end`. Newcomer can play the next game.
+
 **Scroll down** if an answer is out of sight, and up for the board."""
 
 
 def _welcome(match: Match) -> Reply:
-    volley = ShowAttack(piece_named(match, "Agna").id, piece_named(match, "Traitor Guard").id)
-    first = game_button("Aim Agna at the Traitor Guard", match, volley, Style.GOOD)
+    volley = ShowAttack(piece_named(match, "Agna").id, piece_named(match, "Eldritch Horror").id)
+    first = game_button("Aim Agna at the Horror", match, volley, Style.GOOD)
     return Reply("👋 What to try", _WHAT_TO_TRY, controls(FEATURES, match, first))
 
 

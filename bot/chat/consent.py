@@ -32,7 +32,9 @@ async def ask_for_consent(context: Context, match: Match, action: ButtonAction, 
     asked = " or ".join(plain(write.player(player)) for player in needs.players[:3])
     if request != new:
         withdraw = game_button("Withdraw it", match, Refuse(request.id))
-        return Reply("✋ Not done", f"You have asked already, and it waits for {asked}.", [[withdraw]], tone=Tone.QUIET)
+        return Reply(
+            "⏳ Still waiting", f"You have asked already, and it waits for {asked}.", [[withdraw]], tone=Tone.QUIET
+        )
 
     title, wish = _wish(match, action, asker, needs.about)
     buttons = [

@@ -1,11 +1,12 @@
 """What the defender may still change once the dice are rolled: who was hurt, and a vehicle's damage."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.panels import panel
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Reply
-from bot.chat.transport.taps import GameTap, game_button, move_button
+from bot.chat.transport.taps import GameTap, move_button, shared_button
 from bot.referee import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold
@@ -14,16 +15,13 @@ from bot.rules.combat.moved_losses import MoveLoss, movable_loss, weapons_to_los
 from bot.rules.combat.picked_damage import PickDamage
 from bot.rules.combat.progress import attack_in
 from bot.rules.combat.state import Attack
-from bot.rules.core.table import SIDES
 
 
 def second_thoughts(match: Match, attack: Attack) -> list[Button]:
-    buttons = []
-    if any(movable_loss(match.game.table, attack, side) for side in SIDES):
-        buttons.append(game_button("Move a loss…", match, ChooseLossToMove(attack.id)))
-    if attack.damaged is not None:
-        buttons.append(game_button("Other damage…", match, ChooseDamage(attack.id)))
-    return buttons
+    return [
+        *shared_button("Move a loss…", match, ChooseLossToMove(attack.id)),
+        *shared_button("Other damage…", match, ChooseDamage(attack.id)),
+    ]
 
 
 @dataclass(frozen=True)
@@ -32,6 +30,10 @@ class ChooseLossToMove(GameTap):
     page: int = 0
 
     verb = "move-which"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        table = match.game.table
+        return any(movable_loss(table, attack_in(table, self.attack), side) for side in sides)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table, buttons = match.game.table, []
@@ -54,6 +56,11 @@ class ChooseDamage(GameTap):
     page: int = 0
 
     verb = "other-damage"
+
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        table = match.game.table
+        vehicle = table.pieces.get(attack_in(table, self.attack).damaged or 0)
+        return vehicle is not None and vehicle.side in sides
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table

@@ -129,6 +129,9 @@ class ChooseSaves(GameTap):
 
     verb = "saves-with"
 
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return any(attack.id == self.attack and attack.awaited in sides for attack in match.game.table.waiting)
+
     async def answer(self, context: Context, match: Match) -> Reply:
         table, sides = match.game.table, context.sides(match)
         attack = attack_in(table, self.attack)

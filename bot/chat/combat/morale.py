@@ -67,6 +67,9 @@ class ChooseCheck(GameTap):
 
     verb = "check"
 
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return any(piece.side in sides for piece in match.game.table.still_present([self.piece]))
+
     async def answer(self, context: Context, match: Match) -> Reply:
         context.sides(match)
         table = match.game.table

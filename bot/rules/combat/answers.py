@@ -32,7 +32,7 @@ class _Answer(ButtonAction):
         if side is None or attack.wait not in waits:
             raise RuleRefusal("That stage of the attack is over.")
         whose = "The attacker" if side == attack.side else "The defender"
-        ruling.acts_for(side, f"That tap is the other side's. It is for {whose} to {attack.task()}.")
+        ruling.acts_for(side, f"That tap is the other side's. {whose} has to {attack.task()}.")
         return waiting(attack, None, None), side
 
 

@@ -166,7 +166,7 @@ def test_a5_a_death_recorded_while_the_phase_is_behind_is_caught_up_once(table):
         table.attempt("Agna", HAND)
     assert objection.value.fits == [2, 5]
 
-    table.do(Attempt(table.piece("Agna").id, HAND, move_to=2))
+    table.do(Attempt(table["Agna"].id, HAND, move_to=2))
     assert table.attempt("Agna", GUIDANCE, (3, 4)).passed
     with objected("is for") as objection:
         table.attempt("Agna", LIGHT)
