@@ -9,7 +9,7 @@ from bot.chat.controls import CONTROLS
 from bot.chat.dice.feature import DICE
 from bot.chat.faith.feature import FAITH
 from bot.chat.game.feature import GAME
-from bot.chat.help.commands import HELP
+from bot.chat.help.feature import HELP
 from bot.chat.log.commands import LOG
 from bot.chat.privacy.commands import PRIVACY
 from bot.chat.restoring import RESTORING

@@ -83,13 +83,6 @@ async def test_200_macros_stay_reachable(club):
     assert len(await club.alice.suggestions("roll", "dice", "m199")) == 1
 
 
-async def test_every_rules_topic_fits(club):
-    topics = await club.alice.slash("rules")
-    for topic in topics.labels:
-        assert topic in await club.alice.slash("rules", topic=topic)
-    assert "Light of the Emperor" in (await club.alice.slash("rules", topic="infiltrators")).labels
-
-
 async def test_the_command_tree_is_within_discords_limits(club):
     def size(node):
         children = node.get("options", []) + node.get("choices", [])

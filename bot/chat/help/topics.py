@@ -54,7 +54,9 @@ def mentioning(typed: str) -> list[str]:
     """The topics that have the most of the words, those that use them most coming first."""
     groups = [set(_stems(group)) for group in _SYNONYMS]
     meanings = [{stem}.union(*(group for group in groups if stem in group)) for stem in _stems(typed)]
-    uses = {title: [sum(counts[stem] for stem in meaning) for meaning in meanings] for title, counts in _index().items()}
+    uses = {
+        title: [sum(counts[stem] for stem in meaning) for meaning in meanings] for title, counts in _index().items()
+    }
     words_found = {title: sum(count > 0 for count in counts) for title, counts in uses.items()}
     best = [title for title, found in words_found.items() if found and found == max(words_found.values())]
     return sorted(best, key=lambda title: -sum(uses[title]))

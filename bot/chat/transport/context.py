@@ -83,13 +83,18 @@ class Context:
             raise Refusal(EARLIER_GAME)
         return match
 
-    async def playing(self) -> Match | None:
-        """The game that this user plays or masters here, if any. Dice and help must work even beside a damaged one."""
+    async def game_in_play(self) -> Match | None:
+        """The channel's game, unless it has ended. Dice and help must work even beside a damaged one."""
         try:
             match = await self.referee.match(self.place.channel)
         except Damaged:
             return None
-        return match if match and not match.game.result and self.takes_part(match) else None
+        return match if match and not match.game.result else None
+
+    async def playing(self) -> Match | None:
+        """The game that this user plays or masters here, if any."""
+        match = await self.game_in_play()
+        return match if match and self.takes_part(match) else None
 
     def takes_part(self, match: Match) -> bool:
         """As a player, or as a moderator who has already acted as the game's master."""
