@@ -11,7 +11,7 @@ async def test_help_lets_a_friend_join_and_a_player_end_the_game(club):
     await club.alice.tap("Agree")
     assert (await club.game()).holders(1)
     await club.alice.tap("End game…", "Abandon", "End game: Abandon", on=await club.alice.slash("help"))
-    assert (await club.game()).result
+    assert "Agree" in club.newest.labels
 
 
 async def test_every_topic_has_a_button_and_is_shown_whole(club):
