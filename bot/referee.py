@@ -18,7 +18,7 @@ from bot.rules.core.ending import Ended
 from bot.rules.core.game import Entry, Game
 from bot.rules.core.log import Log, Person, PlayerNames
 from bot.rules.core.refusals import NeedsConsent
-from bot.rules.core.replay import advance
+from bot.rules.core.replay import advance, with_past_refilled
 from bot.rules.core.ruling import Action, Actor, ButtonAction, Request
 from bot.rules.core.seats import Replace, Setup, Start
 from bot.rules.core.secrets import Secret, revealed_entry, sealed_events
@@ -227,11 +227,10 @@ class Referee:
 
     async def _reach_further_back(self, channel: int, match: Match) -> Match:
         """The moves kept in memory are used up, and the log may hold earlier ones."""
-        self._matches.pop(channel, None)
-        try:
-            return await self._current(channel) or match
-        except Refusal:
-            return match  # the undo is committed, so it must still be announced
+        del self._matches[channel]  # if the read fails, the next action loads the game afresh
+        with suppress(Refusal):  # the undo is committed, so it must still be announced
+            match = self._matches[channel] = await self._storage.read(_with_earlier_moves, match)
+        return match
 
     async def seal(self, caller: Caller, action: Action, secret: Secret) -> None:
         """Decide a roll or a note as usual, and store it apart from the log."""
@@ -319,6 +318,12 @@ def _store(
     games.append(db, match.id, entry, newcomers, match.game)
     if agreed:
         consent.close(db, agreed.id)
+
+
+def _with_earlier_moves(db: Database, match: Match) -> Match:
+    game = match.game
+    entries, undone = games.stretch(db, match.id, game.checkpoints[-1].entry + 1, game.table.entry)
+    return match.after(with_past_refilled(game, [entry for entry in entries if entry.number not in undone]))
 
 
 def _load(db: Database, channel: int) -> Match | None:

@@ -170,6 +170,7 @@ class Game(NamedTuple):
     players: Mapping[int, Player] = {}
     table_dice: bool = False
     past: tuple[Move, ...] = ()  # only the latest few
+    checkpoints: tuple[Table, ...] = (Table(),)  # earlier tables, from which the log gives the moves before those
     entries: int = 0
     last_dice: int = 0  # the latest entry that showed any, undone or not
     last_undo: int = 0  # its entry, and its time

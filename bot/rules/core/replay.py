@@ -1,11 +1,13 @@
 """Working out a game from its entries. Nothing here can fail, and nothing here asks a rule."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from bot.rules.core.game import Entry, Event, Game, GameEvent, Move, Player, TableEvent, Thrown
 from bot.rules.core.table import Table
 
 UNDO_DEPTH = 8  # moves kept in memory; the log has the rest
+_CHECKPOINT_GAP = 16  # entries between the latest two
 
 
 def replay(entries: Sequence[Entry]) -> Game:
@@ -21,19 +23,43 @@ def advance(game: Game, entry: Entry, depth: int = UNDO_DEPTH) -> Game:
     for event in entry.events:
         if isinstance(event, GameEvent):
             game = event.apply(game, entry)
-    table, past = table_after(game.table, entry), game.past
-    if table is not game.table:
-        past = (*past, Move(entry, game.table))[-depth:]
+    game = _after_move(game, entry, depth)
     author = game.players.get(entry.author)
     thrown = entry.thrown(author.side if author else None)
     return game._replace(
-        table=table,
-        past=past,
         entries=entry.number,
-        last_piece=max([game.last_piece, *table.pieces]),
+        last_piece=max([game.last_piece, *game.table.pieces]),
         last_dice=entry.number if thrown else game.last_dice,
         players=_players_after(game, entry, thrown),
     )
+
+
+def with_past_refilled(game: Game, standing: Iterable[Entry]) -> Game:
+    """Work out the latest moves again, from the entries since the last checkpoint that were not undone."""
+    replayed = Game(table=game.checkpoints[-1], checkpoints=game.checkpoints)
+    for entry in standing:
+        replayed = _after_move(replayed, entry, UNDO_DEPTH)
+    return game._replace(past=replayed.past, checkpoints=replayed.checkpoints)
+
+
+def _after_move(game: Game, entry: Entry, depth: int) -> Game:
+    before, table = game.table, table_after(game.table, entry)
+    if table is before:
+        return game
+    past = (*game.past, Move(entry, before))[-depth:]
+    return game._replace(table=table, past=past, checkpoints=_with_checkpoint(game.checkpoints, before))
+
+
+def _with_checkpoint(checkpoints: tuple[Table, ...], table: Table) -> tuple[Table, ...]:
+    """They thin out with age. So they are few, and what an undo replays depends only on how far back it has gone."""
+    if table.entry - checkpoints[-1].entry < _CHECKPOINT_GAP:
+        return checkpoints
+    kept = [checkpoints[0]]
+    for checkpoint, following in pairwise([*checkpoints[1:], table]):
+        gap_without_it, age = following.entry - kept[-1].entry, table.entry - following.entry
+        if gap_without_it > 2 * age:
+            kept.append(checkpoint)
+    return (*kept, table)
 
 
 def table_after(table: Table, entry: Entry) -> Table:

@@ -16,8 +16,15 @@ class Undone(GameEvent):
     kind: Literal["undone"] = "undone"
 
     def apply(self, game: Game, entry: Entry) -> Game:
-        *earlier, latest = game.past
-        return game._replace(table=latest.before, past=tuple(earlier), last_undo=entry.number, last_undo_at=entry.at)
+        table = game.past[-1].before
+        empty, *later = game.checkpoints
+        return game._replace(
+            table=table,
+            past=game.past[:-1],
+            checkpoints=(empty, *(checkpoint for checkpoint in later if checkpoint.entry < table.entry)),
+            last_undo=entry.number,
+            last_undo_at=entry.at,
+        )
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("↩️ Undone")
