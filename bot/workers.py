@@ -1,6 +1,7 @@
 """Heavy work runs in other processes: on a thread it would take the interpreter away from other players."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -133,6 +134,7 @@ def _set_up_process() -> None:
     """Yield the processor to the bot, leave Ctrl-C to it, and do not outlive it."""
     if sys.platform != "win32":
         os.nice(10)
+    gc.set_threshold(20_000)  # reading a log makes many objects and few cycles, so collecting often only costs time
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_exit_with_the_bot, daemon=True).start()
 

@@ -1,6 +1,5 @@
 """A campaign's games as stories, read one at a time so that only one is ever in memory."""
 
-from collections.abc import Iterator
 from datetime import date
 
 from sqlite_utils import Database
@@ -17,7 +16,7 @@ class Chronicle:
         self.name = campaign.name
         self.standings = campaigns.standings(db, campaign)
         self.games = campaigns.finished(db, campaign)
-        self.honours = RollOfHonour()  # whole once the stories have been read, which is why it comes last
+        self.honours = RollOfHonour()  # whole once every game has been read, which is why it comes last
         self._db = db
 
     def contents(self) -> list[tuple[str, date | None]]:
@@ -25,17 +24,14 @@ class Chronicle:
         listings = games.listings_of(self._db, self.games)
         return [(game.name, day_at(game.at)) if game else ("", None) for game in map(listings.get, self.games)]
 
-    def stories(self) -> Iterator[Story | None]:
-        for story in stories(self._db, self.games):
-            if story:
-                self.honours.add(story)
-            yield story
+    def read(self, game_id: int) -> Story | None:
+        """Also adds the game to the roll of honour. None if its record is damaged.
 
-
-def stories(db: Database, game_ids: list[int]) -> Iterator[Story | None]:
-    """None for a game whose record is damaged."""
-    for game_id in game_ids:
+        Let go of one story before reading the next: a full game takes tens of megabytes.
+        """
         try:
-            yield Story(games.load(db, game_id, FinishedLog))
+            story = Story(games.load(self._db, game_id, FinishedLog))
         except games.Damaged:
-            yield None
+            return None
+        self.honours.add(story)
+        return story

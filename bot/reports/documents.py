@@ -13,12 +13,12 @@ from sqlite_utils import Database
 
 from bot.refusal import Refusal
 from bot.reports import exports, html_report, markdown_report
-from bot.reports.chronicle import Chronicle, stories
-from bot.reports.honours import Honours, RollOfHonour
+from bot.reports.chronicle import Chronicle
+from bot.reports.honours import Honours
 from bot.reports.recap import recap
 from bot.reports.story.story import Story, day_at, title_of
 from bot.rules.core.log import Log
-from bot.storage import campaigns, games, user_export
+from bot.storage import games, user_export
 from bot.storage.campaigns import Campaign
 
 _LONGEST_NAME = 60
@@ -94,10 +94,10 @@ def chronicle(db: Database, destination: Destination, campaign: Campaign, kind: 
 
 def roll_of_honour(db: Database, campaign: Campaign, most_units: int) -> list[tuple[str, list[Honours]]]:
     """Each player's name, and their foremost units."""
-    honours = RollOfHonour()
-    for story in filter(None, stories(db, campaigns.finished(db, campaign))):
-        honours.add(story)
-    return [(player.name, player.units[:most_units]) for player in honours.players]
+    chronicle = Chronicle(db, campaign)
+    for game_id in chronicle.games:
+        chronicle.read(game_id)
+    return [(player.name, player.units[:most_units]) for player in chronicle.honours.players]
 
 
 def user_data(db: Database, destination: Destination, user: int) -> Document:

@@ -96,14 +96,18 @@ def _chronicle(chronicle: Chronicle) -> Blocks:
         yield from _table_head("Player", "Rank", "Points", "Played", "Won", "Drawn", "Lost")
     for s in chronicle.standings:
         yield _row(plain(s.name), s.rank, s.points, s.played, s.won, s.drawn, s.lost)
-    for story in chronicle.stories():
-        yield from _battle(story, "##", in_full=False) if story else ["## A game whose record is damaged"]
+    for game_id in chronicle.games:
+        yield from _chapter(chronicle.read(game_id))
     if players := chronicle.honours.players:
         yield "## The roll of honour"
     for player in players:
         yield f"### {plain(player.name)}"
         yield from _table_head("Unit", "Battles", "Acts", "Kills", "Martyrdoms")
         yield from (_row(plain(u.name), u.battles, u.acts, u.kills, u.martyrdoms) for u in player.units)
+
+
+def _chapter(story: Story | None) -> Blocks:
+    yield from _battle(story, "##", in_full=False) if story else ["## A game whose record is damaged"]
 
 
 def _table_head(name: str, *numbers: str) -> Blocks:
