@@ -1,65 +1,38 @@
-"""Retakes the README's pictures by playing the demo in Chromium: python -m tests.screenshots"""
+"""Retakes the pictures of docs/playing.md in Chromium, at phone width: python -m tests.screenshots"""
 
 import asyncio
 import shutil
-from contextlib import asynccontextmanager
+import tempfile
 from pathlib import Path
+from unittest.mock import patch
 
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import async_playwright
 
-from bot import demo
+from tests.chat.club import open_club
+from tests.chat.story import scenes
+from tests.rules.tabletop import SEED
 
 PICTURES = Path(__file__).parent.parent / "docs" / "pictures"
+PHONE = {"width": 390, "height": 1600}
 
 
-class Screen:
-    def __init__(self, page):
-        self.page = page
-
-    @property
-    def newest(self):
-        return self.page.locator("#channel-message-list article:has(.component-button)").last
-
-    async def _settled(self):
-        await self.page.wait_for_timeout(300)
-        await expect(self.page.locator("[aria-busy=true]")).to_have_count(0, timeout=30_000)
-        await self.page.evaluate("document.querySelector('#channel-timeline').scrollTop = 1e9")
-
-    async def view_as(self, name):
-        await self.page.select_option("#viewer-picker", label=name)
-        await self._settled()
-
-    async def tap(self, *labels):
-        for label in labels:
-            await self.newest.locator(".component-button", has_text=label).first.click()
-            await self._settled()
-
-    async def photograph(self, path, message=None):
-        await self.page.mouse.move(0, 0)
-        await (message or self.newest).screenshot(path=path)
-
-
-@asynccontextmanager
-async def screen(url, width=390, height=1300):
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = await browser.new_page(viewport={"width": width, "height": height}, device_scale_factor=2)
-        await page.goto(url)
-        await page.locator(".component-button").first.wait_for(state="attached")
-        yield Screen(page)
-        await browser.close()
+async def photograph(browser, club, message, path):
+    async with club.env.preview(club.channel, viewers=[club.alice.actor], layout="channel") as preview:
+        page = await browser.new_page(viewport=PHONE, device_scale_factor=2)
+        await page.goto(preview.url)
+        await page.locator(f"article[data-message-id='{message.id}']").screenshot(path=path)
+        await page.close()
 
 
 async def main():
-    async with demo.table() as preview, screen(preview.url) as phone:
-        await phone.tap("Act", "Agna", "Hand of the Emperor", "Move to Assault and test")
-        await phone.photograph(PICTURES / "test-of-faith.png")
-        board = phone.page.locator("article.channel-message", has_text="📋 Board").last
-        await phone.photograph(PICTURES / "board.png", board)
-        await phone.view_as("Heretic")
-        await phone.tap("Cast", "Dread", "Empire Barge")
-        await phone.view_as("Sister")
-        await phone.photograph(PICTURES / "opposed-roll.png")
+    with tempfile.TemporaryDirectory() as folder, patch("bot.referee.new_seed", lambda: SEED):
+        async with open_club(Path(folder) / "games.db") as club, async_playwright() as playwright:
+            club.env.backend.bot_user.name = "Faithkeeper"
+            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            async for name, seen in scenes(club):
+                if name:
+                    await photograph(browser, club, seen.message, PICTURES / f"{name}.png")
+            await browser.close()
 
 
 if __name__ == "__main__":
