@@ -82,6 +82,8 @@ def act_offers(table: Table, attack: Attack) -> list[Offer]:
     if side is None or not own or attack.wait in (Wait.BLAST, Wait.MORALE):
         return []
     if attack.wait is Wait.ACTS:
+        if attack.step != table.step:  # it was kept waiting, and the phase for its Acts has passed
+            return []
         attackers = Matchup(table, attack.step, attack.members(table, 1 - side), own, attack.changes)
         found = assault_offers(attackers.reverse, attackers, charged=attack.charging) if attackers.attackers else []
         return [offer for offer in found if offer.act is not Act.GUIDANCE]
