@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.chat.commits import record
 from bot.chat.controls import controls, in_place
 from bot.chat.results import announcement
-from bot.chat.status import status
+from bot.chat.status import questions, status
 from bot.chat.transport.button_ids import read_id
 from bot.chat.transport.context import Context
 from bot.chat.transport.feature import Feature
@@ -45,7 +45,7 @@ async def ask_for_consent(context: Context, match: Match, action: ButtonAction, 
         buttons += map(in_place, _other_ways_to_end(context, match, action))
     return Reply(
         title,
-        f"{bold(write.player(asker))} {wish}\n⏳ Waiting for {asked}.",
+        "\n".join([f"{bold(write.player(asker))} {wish}", f"⏳ Waiting for {asked}.", *questions(match)]),
         [buttons, *controls(context.features, match, spare=1)],
         Audience.PUBLIC,
         Tone.WAITING,
@@ -81,6 +81,7 @@ def _other_ways_to_end(context: Context, match: Match, end: End) -> list[Button]
 
 def _closed(context: Context, match: Match, title: str, text: str) -> Reply:
     """In place of the request. Where a private message was pressed, it is posted anew."""
+    text = "\n".join([text, *questions(match)])
     return Reply(title, text, controls(context.features, match), Audience.IN_PLACE, Tone.QUIET, footer=status(match))
 
 

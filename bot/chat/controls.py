@@ -94,8 +94,7 @@ class ShowControls(GameTap):
             buttons.append(game_button(f"All {len(waiting)} waiting…", match, ChooseWaiting()))
         if waiting:
             buttons += answers_to(context.features, match, match.game.table.locked_by or waiting[0])
-        text = "\n".join(questions(match)) if waiting else ""
-        return panel(self, match, "🎛️ Controls", text, buttons, lambda button: button)
+        return panel(self, match, "🎛️ Controls", "\n".join(questions(match)), buttons, lambda button: button)
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,7 @@ async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Re
         entries = await context.storage.read(games.numbered, match.id, exchange.entries)
     additions = [feature.additions(outcome) for feature in context.features]
     closing = [line for addition in additions for line in addition.lines]
-    if not match.game.result:
-        closing += questions(match, exchange)
+    closing += questions(match, exchange)
     room = MAX_TEXT - sum(len(line) + 1 for line in closing)
     lead, heading = entries[0].lead
     title, lines = heading.title, sentences.lines(entry, match.write)

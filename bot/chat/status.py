@@ -52,6 +52,8 @@ def question(match: Match, exchange: Exchange) -> str:
 
 
 def questions(match: Match, first: Exchange | None = None) -> list[str]:
+    if match.game.result:
+        return []
     waiting = sorted(match.game.table.waiting, key=lambda exchange: exchange is not first)
     lines = [question(match, exchange) for exchange in waiting[:_MOST_WAITING_TOLD]]
     if len(waiting) > _MOST_WAITING_TOLD:

@@ -11,7 +11,6 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from bot.chat.features import FEATURES
 from bot.chat.presses import PAYLOADS
 from bot.chat.transport.button_ids import Flag, read_id
 from bot.dice.cup import Cup
@@ -28,8 +27,21 @@ GAMES = {
     "faith against affinity": (["Eldritch Host"], ["Empire Fleet"]),
     "both at once": (["Sisters of Battle", "Empire Fleet"], ["Eldritch Host"]),
 }
+MUST_REACH = {  # verbs, which between them are of every feature that has buttons in a game
+    "acts of faith": "act attack saves slay join mark roll score",
+    "sisters on both sides": "act undo agree load",
+    "faith against affinity": "cast resist invoke",
+    "both at once": "act cast resist log",
+}
 NO_FIGURES = "Inquisitor; 6 Strangers"  # one who stops Acts, and a squad whose figures must be asked for
-TAPS = 300
+TAPS = 240
+# Typed now and then, to reach what a random tap seldom does. One that does not fit the game is refused, and passed over.
+OPENINGS = [
+    ("cast", {"caster": "Void Seer", "power": "Dread", "target": "Empire Barge"}),
+    ("attack", {"unit": "Traitor Tank", "target": "Exorcist"}),
+    ("attack", {"unit": "Traitor Tank", "target": "Berenike"}),
+    ("attack", {"unit": "Celestians", "target": "Traitor Tank"}),
+]
 
 
 def payload(button):
@@ -90,6 +102,12 @@ class Walk:
                 refusals = [refusal_to(self.players[reader], match, button) for reader in readers]
                 assert None in refusals, f"{button['label']} on {self.message}: {refusals}"
 
+    async def open_with(self, command, options):
+        for name, player in self.players.items():
+            if not is_refusal(reply := await player.slash(command, **options)):
+                self.message, self.reader = reply, name
+                return
+
     async def step(self, *, may_end):
         await self.check_every_move()
         message, button = self.message, self.choose(may_end=may_end)
@@ -127,7 +145,12 @@ async def play(club, armies, seed, pressed, taps=TAPS):
         await player.slash("army add", list=NO_FIGURES)
     walk = Walk(club, seed, pressed)
     for tap in range(taps):
-        await walk.step(may_end=tap > 0.9 * taps)
+        if tap % 15 == 0:
+            await walk.open_with(*OPENINGS[tap // 15 % len(OPENINGS)])
+        await walk.step(may_end=False)
+    await walk.open_with("game end", {})
+    for _ in range(taps // 10):
+        await walk.step(may_end=True)
 
 
 @pytest.mark.parametrize(("seed", "kind"), list(enumerate(GAMES)))
@@ -135,10 +158,5 @@ async def test_no_fresh_button_that_is_shown_as_available_is_refused(club, seed,
     pressed = Counter()
     await play(club, GAMES[kind], seed, pressed)
 
-    moves = {verb for verb in pressed if issubclass(PAYLOADS[verb], ButtonAction)}
-    assert len(moves) >= 12
-    for feature in FEATURES:
-        verbs = {tap.verb for tap in feature.taps}
-        game = await club.bot.referee.match(club.channel.id)
-        if not game.game.result and (feature.controls(game) or feature.board_controls(game)):
-            assert verbs & set(pressed), f"none of {verbs} was pressed"
+    assert len(pressed) >= 45
+    assert set(MUST_REACH[kind].split()) <= set(pressed)

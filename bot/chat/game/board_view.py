@@ -71,7 +71,7 @@ def _heading(match: Match) -> list[str]:
         lines.append(f"{plain(write.side(side))}: **{counted(table.faith_points[side], 'Faith Point')}**")
     if any(table.victory_points):
         lines.append(plain(score(match)))
-    return lines if game.result else lines + questions(match)
+    return lines + questions(match)
 
 
 def _pages(match: Match) -> list[str]:
