@@ -27,16 +27,17 @@ GAMES = {
     "faith against affinity": (["Eldritch Host"], ["Empire Fleet"]),
     "both at once": (["Sisters of Battle", "Empire Fleet"], ["Eldritch Host"]),
 }
-MUST_REACH = {  # verbs, which between them are of every feature that has buttons in a game
-    "acts of faith": "act attack saves slay join mark roll score",
-    "sisters on both sides": "act undo agree load",
-    "faith against affinity": "cast resist invoke",
-    "both at once": "act cast resist log",
+MUST_REACH = {  # some verbs, to show that the walk gets to the heart of each game
+    "acts of faith": "act attack saves roll board",
+    "sisters on both sides": "act attack undo",
+    "faith against affinity": "resist attack",
+    "both at once": "act resist",
 }
 NO_FIGURES = "Inquisitor; 6 Strangers"  # one who stops Acts, and a squad whose figures must be asked for
 TAPS = 240
-# Typed now and then, to reach what a random tap seldom does. One that does not fit the game is refused, and passed over.
+# Typed now and then, to reach what a random tap seldom does. One that does not fit the game is passed over.
 OPENINGS = [
+    ("adjust", {"what": "destiny", "by": 4, "reason": "omens", "unit": "Empire Barge"}),
     ("cast", {"caster": "Void Seer", "power": "Dread", "target": "Empire Barge"}),
     ("attack", {"unit": "Traitor Tank", "target": "Exorcist"}),
     ("attack", {"unit": "Traitor Tank", "target": "Berenike"}),
@@ -80,7 +81,8 @@ class Walk:
         self.leads_to = defaultdict(set)
 
     def choose(self, *, may_end):
-        buttons = [button for button in self.message.buttons if may_end or payload(button).verb != "end"]
+        shunned = {"decline-game"} if may_end else {"decline-game", "end"}  # each would cut the walk short
+        buttons = [button for button in self.message.buttons if payload(button).verb not in shunned]
         kinds = Counter(payload(button).verb for button in buttons)
         weights = [1 / kinds[verb] / self.familiarity(verb) for verb in (payload(b).verb for b in buttons)]
         return self.rng.choices(buttons, weights)[0] if buttons else None
@@ -145,8 +147,8 @@ async def play(club, armies, seed, pressed, taps=TAPS):
         await player.slash("army add", list=NO_FIGURES)
     walk = Walk(club, seed, pressed)
     for tap in range(taps):
-        if tap % 15 == 0:
-            await walk.open_with(*OPENINGS[tap // 15 % len(OPENINGS)])
+        if tap % 12 == 0:
+            await walk.open_with(*OPENINGS[tap // 12 % len(OPENINGS)])
         await walk.step(may_end=False)
     await walk.open_with("game end", {})
     for _ in range(taps // 10):

@@ -1,12 +1,13 @@
 """Playing again: the same people on the same sides, each with one tap for the army that they had."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.chat.game.commands import open_game
 from bot.chat.moves import play_with
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Reply, Style
-from bot.chat.transport.taps import GameTap, game_button
+from bot.chat.transport.taps import GameTap, game_button, shared_button
 from bot.referee import Match, Press
 from bot.refusal import Refusal
 from bot.rules.core.game import Game
@@ -34,6 +35,9 @@ class Rematch(GameTap):
 class SameArmy(GameTap):
     verb = "same-army"
 
+    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+        return any(side in sides for side in _yet_to_muster(match.game))
+
     async def answer(self, context: Context, match: Match) -> Reply:
         sides = [side for side in context.sides(match) if side in _yet_to_muster(match.game)]
         if not sides:
@@ -52,6 +56,4 @@ def _yet_to_muster(game: Game) -> list[int]:
 def rematch_buttons(match: Match) -> list[Button]:
     if match.game.result:
         return [game_button("Rematch", match, Rematch(), Style.PRIMARY)]
-    if not match.game.table.begun and _yet_to_muster(match.game):
-        return [game_button("Same army", match, SameArmy(), Style.GOOD)]
-    return []
+    return shared_button("Same army", match, SameArmy(), Style.GOOD)

@@ -44,11 +44,14 @@ async def only_what_works(context: Context, reply: Reply) -> Reply:
         payload = button.id.payload
         if isinstance(payload, GameTap):
             return button if payload.is_useful(match, sides) else None
-        refusal = refusal_of(context, match, payload, button.id.flags) if isinstance(payload, ButtonAction) else None
+        if not isinstance(payload, ButtonAction):
+            return button
+        refusal = refusal_of(context, match, payload, button.id.flags)
+        if isinstance(refusal, Objection):
+            button = Button(button.label.removesuffix(ASKS_FIRST) + ASKS_FIRST, button.id, Style.PLAIN)
+            refusal = refusal_of(context, match, payload, button.id.flags + Flag.OVERRULE)
         if refusal is None or _is_a_question(context, match, refusal):
             return button
-        if isinstance(refusal, Objection):
-            return Button(button.label.removesuffix(ASKS_FIRST) + ASKS_FIRST, button.id, Style.PLAIN)
         reasons.append(plain(str(refusal)))
         return None
 
