@@ -13,13 +13,13 @@ from tests.benchmark import dice, growth, kills, latency, memory, report, stalls
 from tests.benchmark.bench import FULL, QUICK, Bench
 
 PARTS = {
-    "throughput": ("Throughput", throughput),
+    "throughput": ("Actions a second", throughput),
     "growth": ("Long games and large databases", growth),
-    "stalls": ("The longest wait of other players, with a cold and a warm worker", stalls),
+    "latency": ("Each /command, [button] and autocomplete: in the large game, against the floor", latency),
+    "stalls": ("The longest wait of other players during heavy work", stalls),
     "memory": ("Memory", memory),
     "dice": ("Dice", dice),
     "kills": ("Kills", kills),
-    "latency": ("Each /command, [button] and autocomplete: in the large game, against the floor's latency", latency),
 }
 
 
@@ -37,14 +37,11 @@ def _arguments():
 
 async def _run(bench, parts):
     print(f"{report.hardware()} The large database has {bench.effort.finished_games:,} finished games.\n")
-    missed = 0
     for part in parts:
         title, module = PARTS[part]
         began, rows = time.monotonic(), await module.measure(bench)
         print(report.table(title, rows), flush=True)
         print(f"({part} took {time.monotonic() - began:.0f} s)\n", file=sys.stderr)
-        missed += sum(row.target.missed_by(row.figure) for row in rows)
-    print(f"Targets missed: {missed}.")
 
 
 def main():

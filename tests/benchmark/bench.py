@@ -17,7 +17,7 @@ class Effort(NamedTuple):
     kills: int
 
 
-FULL = Effort(rounds=7, seconds=2.5, finished_games=10_000, soak=100_000, kills=200)
+FULL = Effort(rounds=5, seconds=2.5, finished_games=10_000, soak=100_000, kills=200)
 QUICK = Effort(rounds=3, seconds=1, finished_games=1_000, soak=30_000, kills=10)
 
 

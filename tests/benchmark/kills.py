@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.benchmark.report import COUNT, Row, Target
+from tests.benchmark.report import Row
 from tests.process.kills import survive_kills
 
 _HOSTS = 2  # side by side, since most of the time goes on starting up
@@ -15,4 +15,4 @@ async def measure(bench):
 
     announced = sum(await asyncio.gather(*map(on_one_host, range(_HOSTS))))
     what = f"Actions lost or half applied in {bench.effort.kills} kills under load"
-    return [Row(what, 0, Target(COUNT, 0), f"Of {announced:,} announced. Any loss would have stopped the run")]
+    return [Row(what, "0", f"Of {announced:,} announced. Any loss would have stopped the run")]

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from bot.rules.core.turns import GAME_TURN
 from bot.storage.file import claim, connect
+from tests.benchmark.battles import Battle, press
 from tests.process.disk import game_in
 from tests.process.host import Host
 from tests.process.payloads import HALL
-from tests.process.tables import Table, new_channel
+from tests.process.tables import new_channel
 
 CAMPAIGN = 500  # of the finished games are in the hall's threads
 REGULAR = 1  # a user who played in every one of those
@@ -20,8 +21,8 @@ class Shape(NamedTuple):
     entries: int
 
 
-SMALL, YOUNG, LARGE = Shape(10, 30), Shape(60, 30), Shape(60, 3000)
-FINISHED = Shape(10, 100)
+SMALL, YOUNG, LARGE = Shape(20, 30), Shape(60, 30), Shape(60, 3000)
+FINISHED = Shape(20, 100)
 
 
 class Library:
@@ -49,7 +50,7 @@ class Library:
 
     def lend(self, host, shape):
         """A game in a new thread of the hall, at the start of Alice's turn. The bot has yet to load it."""
-        table = Table(host.discord, new_channel(HALL))
+        table = Battle(host.discord, new_channel(HALL))
         with self._copying_to(host.database) as db:
             self._copy(db, shape, table.channel, [player.id for player in table.players])
         return table
@@ -63,7 +64,7 @@ class Library:
                 yield db.conn
 
     def _copy(self, db, shape, channel, players):
-        game, self._next_id = self._next_id, self._next_id + shape.entries + 1
+        game, self._next_id = self._next_id, self._next_id + 2 * shape.entries
         user = f"iif(number = 1, {players[0]}, {players[1]})"
         place = {"channel": channel.id, "home": channel.parent or channel.id, "board": "NULL"}
         for table, key, changes in (
@@ -77,16 +78,17 @@ class Library:
 
 
 async def _played(discord, shape):
-    table = Table(discord)
-    moves = await table.play(table.opening(shape.pieces))
-    moves += await table.play(table.battle(), shape.entries - len(moves) - GAME_TURN)
-    moves += await table.play(table.alice.slash("phase") for _ in range(GAME_TURN - table.step % GAME_TURN))
-    await table.play(
-        table.bob.slash("log note", text="The guns fall silent.") for _ in range(len(moves), shape.entries)
-    )
+    table = Battle(discord)
+    await table.play(table.opening(shape.pieces))
+    battle = table.battle()
+    while table.entries < shape.entries - 2 * GAME_TURN or table.attacking:
+        await table.play(battle, 1)
+    await table.play(table.alice.slash("phase") for _ in range(GAME_TURN - table.step % GAME_TURN))
+    notes = range(table.entries, shape.entries)
+    await table.play(table.bob.slash("log note", text="The guns fall silent.") for _ in notes)
     return table
 
 
 async def concede(table):
     """Returns the exchange that the recap will follow."""
-    return await table.announced(table.bob.tap("End game", await table.bob.slash("game end", winner="theirs")))
+    return await table.announced(press(table.bob, "end", await table.bob.slash("game end", winner="theirs")))

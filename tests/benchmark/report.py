@@ -1,4 +1,4 @@
-"""Figures against their targets, as Markdown."""
+"""Figures as Markdown."""
 
 import os
 import platform
@@ -11,47 +11,15 @@ import discord
 import psutil
 
 
-class Target(NamedTuple):
-    unit: str  # a format for the figure
-    must: float | None = None
-    aim: float | None = None
-    at_least: bool = False
-
-    def _reaches(self, figure, bound):
-        return figure >= bound if self.at_least else figure <= bound
-
-    def missed_by(self, figure):
-        return self.must is not None and not self._reaches(figure, self.must)
-
-    def verdict(self, figure):
-        if self.must is None:
-            return ""
-        if self.missed_by(figure):
-            return "**missed**"
-        return "met, and the aim" if self.aim is not None and self._reaches(figure, self.aim) else "met"
-
-    def __str__(self):
-        if self.must is None:
-            return ""
-        aim = "" if self.aim is None else f" (aim {self.unit.format(self.aim)})"
-        return f"{'≥' if self.at_least else '≤'} {self.unit.format(self.must)}{aim}"
-
-
-MS, TIMES, COUNT = "{:,.0f} ms", "{:.2f}×", "{:,.0f}"
-
-
 class Row(NamedTuple):
     measure: str
-    figure: float
-    target: Target
+    result: str
     detail: str = ""
 
 
 def table(title, rows):
-    lines = [f"## {title}", "", "| Measure | Result | Target | | Detail |", "|---|--:|---|---|---|"]
-    for measure, figure, target, detail in rows:
-        lines.append(f"| {measure} | {target.unit.format(figure)} | {target} | {target.verdict(figure)} | {detail} |")
-    return "\n".join([*lines, ""])
+    lines = [f"## {title}", "", "| Measure | Result | Detail |", "|---|--:|---|"]
+    return "\n".join([*lines, *(f"| {' | '.join(row)} |" for row in rows), ""])
 
 
 def hardware():

@@ -1,60 +1,78 @@
-"""How long other players wait while something heavy runs."""
+"""Heavy work: how long it takes, how long other players wait meanwhile, and how large a process it makes."""
 
 import asyncio
 import gc
-from statistics import median
+import re
+import time
+from functools import partial
+from pathlib import Path
 
-from tests.benchmark.library import LARGE, concede
-from tests.benchmark.report import MS, Row, Target
+from tests.armies import synthetic
+from tests.benchmark.battles import Battle, army, press, upload
+from tests.benchmark.library import CAMPAIGN, LARGE, REGULAR, concede
+from tests.benchmark.report import Row
 from tests.process.payloads import Upload
-from tests.process.tables import Table, army, in_flight
+from tests.process.tables import in_flight
 from tests.process.waiting import until
 
-_NOBODY_WAITS = Target(MS, 100, 20)
 _BYSTANDERS = 10  # games that take turns to act, with no pause, so that no stall can fall between two actions
 
 
-async def _export(table):
-    await table.alice.slash("log export", format="json").done()
+def _large_roster():
+    """Nearly 5 MB, most of it the text of rules, as in a real one."""
+    rules = [synthetic.stat_line("Rule", "Abilities", Description="Faith is a shield. " * 12)] * 130
+    squad = synthetic.unit("Battle Sisters Squad", synthetic.model("Battle Sister", 10), profiles=rules)
+    return Upload("army.ros", synthetic.as_xml(synthetic.force(synthetic.THIRD, *[squad] * 90)))
 
 
-async def _chronicle(table):
-    await table.alice.slash("campaign chronicle").done()
+async def _command(command, options, _, table):
+    await table.alice.slash(command, **options).done()
 
 
-async def _chart(table):
+async def _chart(_, table):
     ending = await concede(table)
     await until(lambda: ending.followups)
 
 
-async def _import(table):
-    asked = await table.alice.slash("army add", file=Upload("army.txt", army("Green", 140).encode())).done()
-    await table.alice.tap("Muster", asked).done()
+async def _import(file, _, table):
+    await press(table.alice, "muster-list", await table.alice.slash("army add", file=file).done()).done()
 
 
-async def _odds(table):
-    await table.alice.slash("odds", dice="150d6").done()
+async def _backup(host, _):
+    copy = host.database.with_name("backup.db")
+    assert await host.spawn("backup", str(copy)).exit_code() == 0
+    copy.unlink()
 
 
-async def _nothing(_):
+async def _erasure(user, _, table):
+    person = table.person(user or table.alice.id)
+    await press(person, "forget", await person.slash("privacy forget")).done()
+
+
+async def _nothing(*_):
     await asyncio.sleep(1)
 
 
-_JOBS = {
-    "the large game is exported": _export,
-    "the campaign's chronicle is exported": _chronicle,
-    "the large game's chart is drawn": _chart,
-    "a list of 140 pieces is imported": _import,
-    "the odds of 150d6 are worked out": _odds,
-    "nothing else runs": _nothing,
-}
+def _jobs():
+    for kind in ("markdown", "html", "json", "csv"):
+        yield f"The large game as {kind}", partial(_command, "log export", {"format": kind})
+    for kind in ("markdown", "html"):
+        yield f"The chronicle of {CAMPAIGN} games as {kind}", partial(_command, "campaign chronicle", {"format": kind})
+    yield "Their roll of honour", partial(_command, "campaign honours", {})
+    yield "The large game's recap and chart", _chart
+    yield "Importing a list of 140 pieces", partial(_import, upload(army("Green", 140)))
+    yield "Importing a roster of 5 MB", partial(_import, _large_roster())
+    yield "The odds of 150d6", partial(_command, "odds", {"dice": "150d6"})
+    yield "A backup of the large database", _backup
+    yield "Forgetting a player of the large game", partial(_erasure, None)
+    yield f"Forgetting a player of {CAMPAIGN} games", partial(_erasure, REGULAR)
+    yield "Nothing but play", _nothing
 
 
-async def _longest_wait(job, table, bystanders):
-    await table.alice.slash("game board")  # which loads it
+async def _longest_wait(job, bystanders):
     gc.disable()  # a pause of our own would pass for one of the bot's
     try:
-        heavy, waits = asyncio.create_task(job(table)), []
+        heavy, waits = asyncio.create_task(job), []
         await in_flight(1, bystanders, lambda move: waits.append(move.answered_in), lambda: not heavy.done())
         await heavy
     finally:
@@ -62,20 +80,29 @@ async def _longest_wait(job, table, bystanders):
     return 1000 * max(waits)
 
 
+def _peak_mib(process):
+    return int(re.search(r"VmHWM:\s+(\d+) kB", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+
+
 async def measure(bench):
     library, rows = await bench.library(), []
+
+    async def loaded():
+        table = library.lend(host, LARGE)
+        await table.alice.slash("game board")
+        return table
+
     async with bench.large() as host:
-        for what, job in _JOBS.items():
-            waits = {"cold": [], "warm": []}
-            for _ in range(bench.effort.rounds // 2):
-                await host.restart()
-                tables = [await Table.opened(host.discord) for _ in range(_BYSTANDERS)]
-                bystanders = [(table, table.battle()) for table in tables]
-                for table, script in bystanders:
-                    await table.play(script, 20)
-                for samples in waits.values():
-                    samples.append(await _longest_wait(job, library.lend(host, LARGE), bystanders))
-            for worker, samples in waits.items():
-                detail = f"{max(samples):.0f} ms in the worst of {len(samples)} runs"
-                rows.append(Row(f"While {what}, {worker}", median(samples), _NOBODY_WAITS, detail))
+        for what, job in _jobs():
+            await host.restart()  # so the first run has to start a worker
+            tables = [await Battle.opened(host.discord) for _ in range(_BYSTANDERS)]
+            bystanders = [(table, table.battle()) for table in tables]
+            for table, script in bystanders:
+                await table.play(script, 20)
+            waits = [await _longest_wait(job(host, await loaded()), bystanders) for _ in range(2)]
+            table, began = await loaded(), time.perf_counter()
+            await job(host, table)
+            alone, peak = time.perf_counter() - began, max(map(_peak_mib, [host.bot, *host.bot.workers]))
+            detail = f"Alone it takes {alone:.2f} s. The largest process reached {peak:.0f} MiB"
+            rows.append(Row(what, f"{max(waits):.0f} ms", detail))
     return rows

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import psutil
 
-from tests.benchmark.report import Row, Target
+from tests.benchmark.battles import Battle
+from tests.benchmark.report import Row
 from tests.process.disk import unrecorded
 from tests.process.host import BOT
 from tests.process.tables import Table, in_flight
@@ -25,7 +26,7 @@ class Round(NamedTuple):
 
 async def battles(host, count):
     """Open that many games of 20 pieces. Returns a (table, script) pair for each."""
-    tables = [Table(host.discord) for _ in range(count)]
+    tables = [Battle(host.discord) for _ in range(count)]
     await in_flight(IN_FLIGHT, [(table, table.opening()) for table in tables], lambda _: None)
     return [(table, table.battle()) for table in tables]
 
@@ -39,9 +40,13 @@ async def _round(host, scripts, seconds, heard):
     def clocks():
         return time.perf_counter(), sum(psutil.Process(host.bot.pid).cpu_times()[:2]), time.process_time()
 
+    def note(exchange):
+        if not exchange.shown.private:  # an attack's panel costs time, and is no action
+            heard.append((exchange.id, exchange.name))
+
     before, began = len(heard), clocks()
     deadline = began[0] + seconds
-    await in_flight(IN_FLIGHT, scripts, lambda e: heard.append((e.id, e.name)), lambda: time.perf_counter() < deadline)
+    await in_flight(IN_FLIGHT, scripts, note, lambda: time.perf_counter() < deadline)
     wall, cpu, own_cpu = ((now - then) / (len(heard) - before) for now, then in zip(clocks(), began, strict=True))
     return Round(1 / wall, 1e6 * cpu, 1e6 * own_cpu)
 
@@ -62,13 +67,14 @@ async def measure(bench):
     del floors[0], bots[0]  # they warmed up
     ratios = [bot.rate / bare.rate for bot, bare in zip(bots, floors, strict=True)]
     by_button = sum(name.startswith("[") for _, name in actions) / len(actions)
+    attacks = sum(name in ("[fire]", "[fight]") for _, name in actions) / len(actions)
     return [
         Row(
             f"Durable actions a second, of the floor's: {IN_FLIGHT} in flight over {GAMES} games of 20 pieces",
-            median(ratios),
-            Target("{:.2f}", 0.4, 0.6, at_least=True),
+            f"{median(ratios):.2f}",
             f"Bot: {_described(bots)}. Floor: {_described(floors)}. Rounds from {min(ratios):.2f} to "
-            f"{max(ratios):.2f}. All {len(actions):,} were found on disk; {by_button:.0%} were by button",
+            f"{max(ratios):.2f}. All {len(actions):,} were found on disk. "
+            f"{by_button:.0%} were by button, and {attacks:.0%} began an attack",
         )
     ]
 
@@ -79,4 +85,4 @@ async def profile(bench, file):
         result = await _round(host, await battles(host, GAMES), bench.effort.rounds * bench.effort.seconds, [])
         await host.stop()
     print(f"Under the profiler: {_described([result])}.")
-    pstats.Stats(str(file), stream=sys.stdout).sort_stats("tottime").print_stats(40)
+    pstats.Stats(str(file), stream=sys.stdout).sort_stats("cumulative").print_stats(60)

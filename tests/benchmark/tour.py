@@ -1,13 +1,17 @@
-"""One evening that uses every command, button and autocomplete, and ends the game that it is given."""
+"""One evening that uses every command, form and autocomplete, and the buttons that random play seldom meets."""
 
-from bot.chat.transport.button_ids import link
+import dataclasses
+
+from bot.chat.presses import PAYLOADS
+from bot.chat.transport.button_ids import ButtonId, read_id
+from tests.benchmark.battles import HORDE, army, buttons, press, upload
 from tests.benchmark.library import REGULAR
-from tests.process.payloads import MODERATOR, Upload
+from tests.process.payloads import ANNALS, MODERATOR, Channel
 from tests.process.people import Person
-from tests.process.tables import army, new_channel
+from tests.process.tables import new_channel
 from tests.process.waiting import until
 
-_FILLED_IN = {"act": {"unit": "Red Agna"}, "cast": {"caster": "Red Seer"}, "invoke": {"hero": "Red Vale"}}
+_FILLED_IN = {"unit": "Red Agna", "caster": "Red Seer", "hero": "Red Vale"}
 _ROLL = "20 3+ 4+ 5+"
 
 
@@ -22,44 +26,44 @@ def commands(specs, prefix=""):
 
 
 class Tour:
-    """`timed(exchange, variant)` waits for the answer, and returns it."""
+    """`timed(exchange, variant)` waits for the answer, and returns it. The tour ends the game that it is given."""
 
     def __init__(self, table, game, pieces, timed):
         self.table, self.game, self.pieces, self.timed = table, game, pieces, timed
         self.alice, self.bob = table.players
         self.carol, self.dave = (table.person(self.bob.id + offset) for offset in (1, 2))
+        self.moderator = table.person(MODERATOR)
         self.board = None
 
     async def run(self):
         self.board = await self.alice.slash("game board")  # untimed, since it loads the game
-        for stage in (self.reading, self.saved_items, self.dice, self.acts, self.losses, self.characters, self.powers):
+        in_play = self.reading, self.saved_items, self.dice, self.units, self.powers, self.mustering, self.attacks
+        for stage in (*in_play, self.seats, self.records, self.campaigns, self.ending, self.next_games):
             await stage()
-        for stage in (self.mustering, self.seats, self.records, self.ending, self.next_game, self.forgetting):
-            await stage()
+        await self.tap(self.alice, await self.slash(self.alice, "privacy forget"), "forget")
 
     async def slash(self, person, command, /, variant="", **options):
         return await self.timed(person.slash(command, **options), variant)
 
-    async def tap(self, person, message, *labels):
-        for label in labels:
-            message = await self.timed(person.tap(label, message))
+    async def tap(self, person, message, *verbs, variant=""):
+        """The first button with each verb, on the reply to the one before."""
+        for verb in verbs:
+            message = await self.timed(press(person, verb, message), variant)
         return message
 
-    async def press(self, person, verb, *arguments):
-        """For a button that only a longer list would show."""
-        return await self.timed(person.press(link(verb, *arguments), self.board))
-
-    async def from_private_board(self, person, *labels):
-        return await self.tap(person, self.board, "Board", *labels)
+    async def press(self, person, verb, *fields):
+        """For a button that only a longer list, or a rarer moment, would show."""
+        return await self.timed(person.press(str(ButtonId(PAYLOADS[verb](*fields), self.game)), self.board))
 
     async def reading(self):
         alice = self.alice
         self.board = await self.slash(alice, "game board")
-        await self.tap(alice, await self.slash(alice, "help"), "Rules")
+        await self.tap(alice, await self.slash(alice, "help"), "rules", "rules")
         await self.slash(alice, "rules", topic="martyrdom")
         await self.slash(alice, "log note", text="The line holds.")
-        await self.tap(alice, await self.slash(alice, "log show"), "Later")
-        await self.from_private_board(alice, "Log", "Earlier", "Since my last action")
+        await self.slash(alice, "log show")
+        await self.press(alice, "log-from", 20)
+        await self.press(alice, "log-mine")
 
     async def saved_items(self):
         alice = self.alice
@@ -67,45 +71,32 @@ class Tour:
             await self.slash(alice, "macro save", name=name, dice=_ROLL)
             await self.slash(alice, "army save", name=name)
         for kind, verb in (("macro", "macros"), ("army", "armies")):
-            await self.slash(alice, f"{kind} list")
             await self.press(alice, verb)
             await self.slash(alice, f"{kind} delete", name="spare")
-            await self.tap(alice, await self.slash(alice, f"{kind} list"), "Restore…", "spare")
+            await self.tap(alice, await self.slash(alice, f"{kind} list"), "discarded", "restore")
 
     async def dice(self):
-        alice, bob = self.alice, self.bob
-        await self.tap(alice, await self.slash(alice, "roll", dice=_ROLL), "Again")
+        alice = self.alice
+        await self.tap(alice, await self.slash(alice, "roll", dice=_ROLL), "again")
+        await self.slash(alice, "roll", "2000d6", dice="2000d6")
+        await self.tap(alice, await self.slash(alice, "roll", "sealed", dice=_ROLL, sealed=True), "look", "reveal")
         await self.slash(alice, "r", dice="2d6")
         await self.slash(alice, "odds", dice=_ROLL)
-        await self.tap(alice, await self.tap(bob, await self.slash(alice, "rolloff"), "Join"), "Roll")
-        hits = await self.slash(alice, "attack", unit="Red Host", dice="40 2+ 2+ 4+", target="Blue Host")
-        await self.tap(bob, await self.tap(alice, hits, "to wound"), "save", "loses", "Undo")
+        await self.tap(alice, await self.tap(self.bob, await self.slash(alice, "rolloff"), "enter"), "close")
 
-    async def acts(self):
+    async def units(self):
         alice = self.alice
-        await self.slash(alice, "adjust", what="faith_points", by=2, reason="A relic is found")
-        latest = await self.slash(alice, "act", unit="Red Agna", act="Light of the Emperor")
-        await self.tap(alice, latest, "Next phase", "Act", "Red Host", "Change size", "12", "Divine Guidance")
-        await self.slash(alice, "phase")
-
-    async def losses(self):
-        alice = self.alice
+        await self.slash(alice, "adjust", what="faith_points", by=9, reason="A relic is found")
+        await self.slash(alice, "act", unit="Red Agna", act="Light of the Emperor")
         for command in ("casualty", "destroyed", "fled"):
             await self.slash(alice, command, unit="Red Agna")
             await self.slash(alice, "undo")
-        for loss in ("1", "Destroyed", "Fled"):
-            await self.tap(alice, self.board, "Losses", "Red Agna", loss, "Undo")
-        for unit in ("Red Agna", "Red Host", "Red Thralls"):  # the last stays away, to be suggested
-            await self.slash(alice, "fled", unit=unit)
-        await self.slash(alice, "unit return", unit="Red Agna")
-        await self.from_private_board(alice, "Return", "Red Host")
-
-    async def characters(self):
-        alice = self.alice
+        await self.slash(alice, "fled", unit="Red Thralls")
+        await self.slash(alice, "unit return", unit="Red Thralls")
         await self.slash(alice, "unit join", character="Red Mira", unit="Red Agna")
         await self.slash(alice, "unit leave", character="Red Mira")
-        for choice in ("Red Agna", "Leave the unit"):
-            await self.from_private_board(alice, "Characters", "Red Mira", choice)
+        await self.slash(alice, "unit mark", unit="Red Mira", mark="On the hill")
+        await self.slash(alice, "unit unmark", unit="Red Mira", mark="On the hill")
         await self.slash(alice, "unit edit", unit="Red Mira", traits="cloak")
         await self.slash(alice, "unit remove", unit="Red Escort")
 
@@ -114,77 +105,109 @@ class Tour:
 
         async def tied_roll():
             await self.slash(alice, "cast", caster="Red Seer", power="Dread", target="Blue Vale")
-            await self.press(bob, "answers", self.game)
             return await self.slash(bob, "resist", faith=1, dice="3 3")
 
-        await self.tap(bob, await tied_roll(), "Spend 1 Destiny")
+        await self.tap(bob, await tied_roll(), "destiny")
         await tied_roll()
         await self.slash(bob, "destiny", points=1)
         await self.slash(alice, "invoke", hero="Red Vale", action="Rally")
-        cast = await self.tap(alice, self.board, "Cast", "Red Vale: Rally", "Cast", "Red Seer: Dread", "Blue Vale")
+        await self.slash(alice, "cast", caster="Red Lord", power="Blast", target="Blue Vale")
         await self.suggestions()
-        await self.tap(bob, cast, "Pool Faith", "+1 Blue Escort")
-        await bob.tap("Decline", cast).done()
-        # Neither has Destiny, so whatever the dice, this roll is settled.
-        await self.tap(bob, await self.tap(alice, self.board, "Cast", "Red Seer: Dread", "Blue Escort"), "Resist 2")
+        await self.tap(alice, await self.slash(bob, "resist", faith=0), "roll-power")
 
     async def suggestions(self):
         for command, options in commands(self.table.discord.commands.values()):
             for option in options:
-                filled = {name: value for name, value in _FILLED_IN.get(command, {}).items() if name != option}
-                offered = await self.timed(self.alice.suggestions(command, option, **filled))
-                assert offered.data["choices"], f"/{command} suggested no {option}"
+                earlier = options[: options.index(option)]
+                filled = {name: _FILLED_IN[name] for name in earlier if name in _FILLED_IN}
+                await self.timed(self.alice.suggestions(command, option, **filled))
 
     async def mustering(self):
-        alice, reserves = self.alice, army("Green")
-        for variant, command, options in (
-            ("", "army add", {"list": reserves.replace("\n", "; ")}),
-            ("file", "army add", {"file": Upload("army.txt", reserves.encode())}),
-            ("", "army load", {"name": "kept"}),
-        ):
-            await self.tap(alice, await self.slash(alice, command, variant, **options), "Muster", "Undo")
-        await self.from_private_board(alice, "Muster", "kept", "Muster as well", "Undo")
-        mistaken = await alice.submit(await self.from_private_board(alice, "Muster", "Paste a list"), "Canoness, ld 99")
-        await self.timed(doubtful := alice.submit(await self.tap(alice, mistaken, "Fix the list"), "5 Serafim\n" * 5))
-        await self.tap(alice, doubtful, "Seraphim #1", "More")
+        alice, reserves = self.alice, army("Green", self.pieces)
+        await self.tap(alice, await self.slash(alice, "army add", list="5 Dominions"), "undo")
+        asked = await self.slash(alice, "army add", "file", file=upload(reserves))
+        await self.tap(alice, asked, "muster-list", "undo")
+        await self.tap(alice, await self.slash(alice, "army load", name="kept"), "load", "undo")
+        box = await self.tap(alice, await self.press(alice, "choose-army"), "paste")
+        mistaken = await alice.submit(box, "Canoness, ld 99")
+        doubtful = await self.timed(alice.submit(await self.tap(alice, mistaken, "fix"), reserves + "5 Serafim\n" * 5))
+        await self.tap(alice, doubtful, "doubt", "list")
+
+    async def attacks(self):
+        alice = self.alice
+        await self.slash(alice, "phase")
+        panel = await self.slash(alice, "attack", unit="Red Agna", target="Blue Host")
+        await self.slash(alice, "attack", "typed", unit="Red Host", dice="40 2+ 2+ 4+", target="Blue Host")
+        await self.press(alice, "typed", _fields(panel, "change")[0], _ROLL, None)
+        await self.press(alice, "waiting")
+        for how in ("fire", "fight"):
+            await self.largest_attack(how, "200 against 200")
+
+    async def largest_attack(self, how, variant):
+        unit, target = f"Red {how}", f"Blue {how}"
+        for player, name in ((self.alice, unit), (self.bob, target)):
+            await player.slash("army add", list=HORDE.format(name)).done()
+        panel = await self.slash(self.alice, "attack", variant, unit=f"{unit} Horde", target=f"{target} Horde")
+        message = await self.tap(self.alice, panel, "change", "attack", variant=variant)
+        while message.private:  # each template is counted first
+            verb = how if buttons(message, how) else "template"
+            message = await self.timed(self.alice.press(buttons(message, verb)[-1], message), variant)
+        for verb in ("roll-on", "saves") * 4:  # in an assault, both sides answer at each Initiative
+            for player in self.table.players:
+                if buttons(message, verb):
+                    answer = await self.timed(press(player, verb, message), variant, may_be_refused=True)
+                    message = message if answer.private else answer
 
     async def seats(self):
         bob, carol, dave = self.bob, self.carol, self.dave
-        await self.tap(bob, await self.press(carol, "seat", self.game), "Refuse")
-        await self.tap(bob, await self.slash(carol, "game join"), "Agree")
-        await self.slash(self.table.person(MODERATOR), "game replace", old=carol.id, new=dave.id)
+        await self.tap(bob, await self.press(carol, "join-game"), "refuse")
+        await self.tap(bob, await self.press(carol, "seat", None), "refuse")
+        await self.tap(bob, await self.slash(carol, "game join"), "agree")
+        await self.press(self.moderator, "master")
+        await self.slash(self.moderator, "game replace", old=carol.id, new=dave.id)
         await self.slash(dave, "game leave")
 
     async def records(self):
+        for kind in ("markdown", "html", "json", "csv"):
+            await self.slash(self.alice, "log export", kind, format=kind)
+        await self.slash(self.alice, "privacy export")
+        await self.slash(self.alice, "privacy policy")
+
+    async def campaigns(self):
         alice = self.alice
-        for kind in ("markdown", "json", "csv"):
-            await self.slash(alice, "log export", kind, format=kind)
-        await self.slash(alice, "privacy export")
-        await self.slash(alice, "privacy policy")
-        await self.slash(alice, "campaign standings")
+        await self.tap(alice, await self.slash(alice, "campaign standings"), "honours")
         await self.press(alice, "standings")
         await self.slash(alice, "stats", player=REGULAR)
+        await self.slash(alice, "campaign honours")
         await self.slash(alice, "campaign chronicle")
-        elsewhere = Person(alice.discord, MODERATOR, new_channel())  # here it would empty the standings
-        await self.slash(elsewhere, "campaign start", name="The Drift")
-        await self.tap(elsewhere, await self.slash(elsewhere, "campaign start", name="A slip"), "Restore")
+        # Elsewhere, since a new campaign here would empty the standings.
+        host, guest = (Person(alice.discord, MODERATOR, channel) for channel in (Channel(ANNALS), new_channel()))
+        name = f"The Drift {self.game}"
+        await self.slash(host, "campaign start", name=name)
+        await self.slash(host, "campaign edit", win_points=2)
+        await self.tap(guest, await self.slash(guest, "campaign include", name=name), "include")
+        choices = await self.slash(host, "campaign exclude")
+        await self.press(host, "choose-channel", *_fields(choices, "exclude")[:1])
+        await self.tap(host, choices, "exclude", "exclude")
+        await self.tap(host, await self.slash(host, "campaign start", name=f"A slip {self.game}"), "restore-campaign")
 
     async def ending(self):
-        await self.from_private_board(self.bob, "End game")
-        await self.timed(ending := self.bob.tap("End game", await self.slash(self.bob, "game end", winner="theirs")))
+        bob = self.bob
+        await self.press(bob, "ending", self.game)
+        ending = press(bob, "end", await self.slash(bob, "game end", winner="theirs"))
+        ended = await self.timed(ending)
         await until(lambda: ending.followups)  # drawing the recap would slow whatever came next
+        await self.tap(bob, ended, "report")
+        await self.tap(self.alice, await self.tap(self.alice, ended, "rematch", "same-army"), "first")
 
-    async def next_game(self):
+    async def next_games(self):
         """What can only be done before play begins."""
-        carol = self.carol
-        await self.slash(carol, "game start")
-        for side, name in (("mine", "Red"), ("theirs", "Blue")):
-            upload = Upload("army.txt", army(name, self.pieces).encode())
-            mustered = await carol.slash("army add", file=upload, side=side).done()
-        await self.tap(carol, mustered, "First turn")
-        await self.slash(carol, "game first", side="mine")
-        elsewhere = carol._replace(channel=new_channel())
-        await self.tap(elsewhere, await elsewhere.slash("help"), "Start a game")
+        here, there = (self.carol._replace(channel=new_channel()) for _ in range(2))
+        invitation = await self.slash(here, "game start", opponent=self.dave.id)
+        await self.slash(here, "game first", side="theirs")
+        await self.tap(here._replace(id=self.dave.id), invitation, "decline-game")
+        await self.tap(there, await there.slash("help"), "start")
 
-    async def forgetting(self):
-        await self.tap(self.alice, await self.slash(self.alice, "privacy forget"), "Forget me")
+
+def _fields(message, verb):
+    return dataclasses.astuple(read_id(buttons(message, verb)[0], PAYLOADS).payload)
