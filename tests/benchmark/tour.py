@@ -175,7 +175,8 @@ class Tour:
 
     async def campaigns(self):
         alice = self.alice
-        await self.tap(alice, await self.slash(alice, "campaign standings"), "honours")
+        if buttons(standings := await self.slash(alice, "campaign standings"), "honours"):  # once a game has ended
+            await self.tap(alice, standings, "honours")
         await self.press(alice, "standings")
         await self.slash(alice, "stats", player=REGULAR)
         await self.slash(alice, "campaign honours")
