@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 
 from bot.dice.terms import Pool, faces_of, write_faces
 
@@ -32,7 +33,7 @@ class Stage:
     @property
     def chance(self) -> Fraction:
         """The chance that one D6 succeeds, with its reroll and modifier."""
-        return Pool(1, rerolls=self.rerolls).chance_of(self.successes)
+        return _chance(self.successes, self.rerolls)
 
     def misses(self, sides: int = 6) -> tuple[int, ...]:
         return tuple(face for face in faces_of(sides) if face < self.lowest_success)
@@ -45,6 +46,11 @@ class Stage:
         if len(self.rerolls) <= _MOST_NAMED_FACES:
             return " reroll " + " and ".join(f"{face}s" for face in self.rerolls)
         return " r" + "r".join(write_faces(self.rerolls, sides))
+
+
+@cache  # an attack's panel asks hundreds of times, and a D6 allows few different questions
+def _chance(successes: range, rerolls: tuple[int, ...]) -> Fraction:
+    return Pool(1, rerolls=rerolls).chance_of(successes)
 
 
 @dataclass(frozen=True, slots=True)

@@ -92,8 +92,10 @@ def assault_offers(own: Matchup, enemys: Matchup, *, charging: bool = False, cha
     def prospects(table: Table) -> _Prospects:
         return _Prospects.of(on_table(own, table), on_table(enemys, table), charging=charging, charged=charged)
 
+    without_an_act = prospects(own.table)
+
     def gives(table: Table, act: Act) -> str | None:
-        gains = ", ".join(prospects(table).gains_over(prospects(own.table)))
+        gains = ", ".join(prospects(table).gains_over(without_an_act))
         if gains and ACTS[act].modifiers.strikes_last:
             return f"{gains}, but strikes at I1"
         return f"{gains}, tested after the hits" if gains and act is Act.GUIDANCE else gains

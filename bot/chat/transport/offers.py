@@ -1,6 +1,7 @@
 """A private message offers only what its reader can do. The rules themselves are asked, by a dry run of each move."""
 
 import dataclasses
+from contextlib import suppress
 
 from bot.chat.transport.button_ids import Flag
 from bot.chat.transport.context import Context
@@ -18,12 +19,21 @@ ASKS_FIRST = "…"  # ends the label of a button that leads to a question
 _MOST_REASONS = 2
 
 
+class _ReachedTheDice(Exception):
+    """Nothing is refused once dice are rolled, since that would be a free re-roll. So a dry run stops there."""
+
+
+def _no_dice() -> bytes:
+    raise _ReachedTheDice
+
+
 def refusal_of(context: Context, match: Match, action: Action, flags: str = "") -> Refusal | None:
-    """What the rules would say to this user. Nothing is stored, and the dice are not the game's."""
+    """What the rules would say to this user. Nothing is stored, and nothing is rolled."""
     actor = Actor(match.number_of(context.user) or 0, context.caller.moderator)
     request = Request(actor, context.caller.at, Flag.OVERRULE in flags, Flag.KEEP_WAITING in flags, tapped=True)
     try:
-        decide(match.game, action, request, Cup.loose())
+        with suppress(_ReachedTheDice):
+            decide(match.game, action, request, Cup(iter(_no_dice, b"")))
     except Refusal as refusal:
         return refusal
     return None
