@@ -111,9 +111,10 @@ class Tour:
         await tied_roll()
         await self.slash(bob, "destiny", points=1)
         await self.slash(alice, "invoke", hero="Red Vale", action="Rally")
-        await self.slash(alice, "cast", caster="Red Lord", power="Blast", target="Blue Vale")
+        cast = await self.slash(alice, "cast", caster="Red Lord", power="Blast", target="Blue Vale")
         await self.suggestions()
-        await self.tap(alice, await self.slash(bob, "resist", faith=0), "roll-power")
+        await self.tap(bob, cast, "pool")
+        await self.tap(alice, await self.timed(bob.tap("Decline", cast)), "roll-power")
 
     async def suggestions(self):
         for command, options in commands(self.table.discord.commands.values()):
