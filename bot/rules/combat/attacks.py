@@ -71,7 +71,12 @@ def remembered(table: Table, unit: Piece, target: Piece) -> Changes:
     kept = {Setting.MODELS, Setting.DICE, Setting.STRENGTH, Setting.REROLL_HITS, Setting.REROLL_WOUNDS, Setting.SCATTER}
     if last.target == target.id:
         kept |= {Setting.HIT, Setting.WOUND, Setting.SAVE, Setting.INITIATIVE, Setting.FACING}
-    return tuple(change for change in last.changes if change.setting in kept)
+    if last.mode is Mode.ASSAULT and not fights(target):
+        kept.discard(Setting.HIT)  # C11: that need is picked afresh, since it depends on how the vehicle moved
+    shoots_next = step_for(table, unit.side, Mode.SHOOTING) < step_for(table, unit.side, Mode.ASSAULT)
+    # A change to every weapon was meant for that kind of attack, and would reach the other kind too.
+    same_kind = shoots_next == (last.mode is Mode.SHOOTING)
+    return tuple(change for change in last.changes if change.setting in kept and (same_kind or change.row != EVERY_ROW))
 
 
 def describe(change: Change) -> str:
@@ -157,7 +162,8 @@ class _PanelAttack(ButtonAction):
         matchup = Matchup.between(ruling.table, ruling.table.step, unit, target)
         changes = read_changes(written, matchup.rows())
         matchup = replace(matchup, step=step_for(ruling.table, unit.side, mode, changes), changes=changes)
-        changed = tuple(describe(change) for change in changes if change.setting is not Setting.COVERED)
+        rows = {EVERY_ROW, *(matchup.melee_rows() if mode is Mode.ASSAULT else matchup.gun_rows())}
+        changed = tuple(describe(c) for c in changes if c.row in rows and c.setting is not Setting.COVERED)
         return matchup, AttackBegan(
             matchup.attackers[0].ref, unit.side, target.ref, mode, changes=changes, changed=changed
         )

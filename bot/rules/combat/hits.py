@@ -9,8 +9,7 @@ from bot.dice.notation import read
 from bot.dice.rolling import roll
 from bot.phrasing import counted
 from bot.rules.combat.handfuls import Handful
-from bot.rules.combat.loadouts import special_weapons
-from bot.rules.combat.moved_losses import WeaponLost
+from bot.rules.combat.loadouts import WeaponLost, special_weapons
 from bot.rules.combat.saves import take_wounds
 from bot.rules.combat.state import Attack, Hits, Volley, Wounds
 from bot.rules.core.game import Entry, Event, Thrown

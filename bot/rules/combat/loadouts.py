@@ -2,17 +2,35 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from bot.rules.combat.state import CombatState
-from bot.rules.core.pieces import Piece
+from bot.rules.core.game import Entry, TableEvent
+from bot.rules.core.pieces import Piece, Ref
 from bot.rules.core.table import Table
 from bot.rules.core.weapons import Weapon, WeaponType
+from bot.rules.core.writer import Lines, Writer
 
 
 class Armed(NamedTuple):
     weapon: Weapon
     number: int
+
+
+@dataclass(frozen=True, slots=True)
+class WeaponLost(TableEvent):
+    squad: Ref
+    weapon: str
+    kind: Literal["weapon_lost"] = "weapon_lost"
+
+    def apply(self, table: Table) -> Table:
+        state = table.state(CombatState)
+        lost = (self.weapon, *state.lost_weapons.get(self.squad.id, ()))
+        return table.with_state(state._replace(lost_weapons={**state.lost_weapons, self.squad.id: lost}))
+
+    def tell(self, write: Writer, entry: Entry) -> Lines:
+        yield f"{write.plain(self.squad.name)}: a slain model had the {write.bold(self.weapon)}."
 
 
 def guns(table: Table, piece: Piece) -> list[Armed]:

@@ -68,12 +68,18 @@ def morale_need(table: Table, unit: Unit, after: Attack | None, chosen: int = 0)
     if not known:
         raise MissingFigures(unit.head, [Stat.LEADERSHIP])
     modifiers = []
-    if table.edition == 4 and 2 * unit.size < unit.full_size:
+    if table.edition == 4 and 2 * unit.size < _starting_size(table, unit):
         modifiers.append((-1, "below half strength"))
     if after and after.mode is Mode.ASSAULT:
         modifiers.append(_for_losing(table, unit, after))
     modifiers.append((chosen, "chosen"))
     return MoraleNeed(max(known), tuple(modifier for modifier in modifiers if modifier[0]))
+
+
+def _starting_size(table: Table, unit: Unit) -> int:
+    """Its Veteran and Priest count even once they are slain. A character counts only while she is with it."""
+    own = [piece for piece in table.pieces.values() if piece.unit == unit.head.id and not piece.is_character]
+    return unit.full_size + sum(not piece.on_table for piece in own)
 
 
 def _for_losing(table: Table, unit: Unit, assault: Attack) -> tuple[int, str]:
@@ -220,6 +226,7 @@ class ShotDown(TableEvent):
     size: int
     slain: int
     morale_due: bool
+    no_longer_due: bool = False
     kind: Literal["shot_down"] = "shot_down"
 
     def apply(self, table: Table) -> Table:
@@ -229,10 +236,17 @@ class ShotDown(TableEvent):
     def tell(self, write: Writer, entry: Entry) -> Lines:
         if self.morale_due:
             yield f"That is {self.slain} of {self.size} models in this phase, so Morale is due."
+        elif self.no_longer_due:
+            yield f"That is now {self.slain} of {self.size} models in this phase, which is too few for Morale."
+
+
+def has_lost_a_quarter(table: Table, step: int, head: Piece) -> bool:
+    losses = table.state(CombatState).under_fire.get(head.id)
+    return losses is not None and losses.step == step and losses.calls_for_morale
 
 
 def note_shooting_losses(ruling: Ruling, step: int, size_before: int, survivors: Sequence[Piece]) -> bool:
-    """C13: returns whether these are the losses that make Morale due."""
+    """C13: returns whether these are the losses that make Morale due. A moved loss can give a model back."""
     slain = size_before - sum(piece.models for piece in survivors)
     if not (slain and survivors):
         return False
@@ -242,7 +256,7 @@ def note_shooting_losses(ruling: Ruling, step: int, size_before: int, survivors:
         earlier = UnderFire(step, size_before, 0)
     now = earlier._replace(slain=earlier.slain + slain)
     due = now.calls_for_morale and not earlier.calls_for_morale
-    ruling.record(ShotDown(head.ref, *now, due))
+    ruling.record(ShotDown(head.ref, *now, due, no_longer_due=earlier.calls_for_morale and not now.calls_for_morale))
     return due
 
 

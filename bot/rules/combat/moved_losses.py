@@ -4,34 +4,21 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.rules.combat.loadouts import special_weapons
+from bot.rules.combat.loadouts import WeaponLost, special_weapons
+from bot.rules.combat.morale import has_lost_a_quarter, note_shooting_losses
 from bot.rules.combat.progress import AttackStands, attack_in
 from bot.rules.combat.saves import is_instant_death
-from bot.rules.combat.state import Attack, CombatState, Loss
+from bot.rules.combat.stages import waiting, with_morale
+from bot.rules.combat.state import Attack, Loss, Wait
 from bot.rules.core.corrections import resize
 from bot.rules.core.exchanges import stage_of
-from bot.rules.core.game import Entry, Event, Game, TableEvent
+from bot.rules.core.game import Entry, Event, Game
 from bot.rules.core.losses import Casualties, Wounded
 from bot.rules.core.pieces import Piece, Ref
 from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.ruling import ButtonAction, Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer
-
-
-@dataclass(frozen=True, slots=True)
-class WeaponLost(TableEvent):
-    squad: Ref
-    weapon: str
-    kind: Literal["weapon_lost"] = "weapon_lost"
-
-    def apply(self, table: Table) -> Table:
-        state = table.state(CombatState)
-        lost = (self.weapon, *state.lost_weapons.get(self.squad.id, ()))
-        return table.with_state(state._replace(lost_weapons={**state.lost_weapons, self.squad.id: lost}))
-
-    def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{write.plain(self.squad.name)}: a slain model had the {write.bold(self.weapon)}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,11 +64,14 @@ class MoveLoss(ButtonAction):
             raise RuleRefusal("That attack has no loss left that can be moved there.")
         squad = ruling.table.pieces[loss.squad]
         if to is not squad:
+            size = ruling.table.unit_of(squad).size
             ruling.record(LossMoved(to.ref))
-            _give_back_a_wound(ruling, squad)
+            _give_back(ruling, squad, loss)
             casualties = Casualties([to])
             casualties.wound(instant_death=is_instant_death(loss.strength, to))
             casualties.record(ruling)
+            if attack.is_shooting:
+                attack = _recount_for_morale(ruling, attack, to.side, size)
         elif self.weapon in weapons_to_lose(ruling.table, squad):
             ruling.record(WeaponLost(squad.ref, self.weapon))
         else:
@@ -91,11 +81,23 @@ class MoveLoss(ButtonAction):
         ruling.record(AttackStands(replace(attack, movable=tuple(movable))))
 
 
-def _give_back_a_wound(ruling: Ruling, squad: Piece) -> None:
-    if squad.wounds_lost:
+def _recount_for_morale(ruling: Ruling, attack: Attack, side: int, size_before: int) -> Attack:
+    """C13: a wound that is moved can slay one model more, or one fewer."""
+    survivors = attack.members(ruling.table, side)
+    if note_shooting_losses(ruling, attack.step, size_before, survivors):
+        return with_morale(ruling, attack, side)
+    if attack.wait is Wait.MORALE and not has_lost_a_quarter(ruling.table, attack.step, survivors[0]):
+        return waiting(attack, None, None)
+    return attack
+
+
+def _give_back(ruling: Ruling, squad: Piece, loss: Loss) -> None:
+    """One Wound, or the whole model where the loss was Instant Death."""
+    whole_model = is_instant_death(loss.strength, squad)
+    if squad.wounds_lost and not whole_model:
         ruling.record(Wounded(squad.ref, squad.wounds, squad.wounds + 1, squad.full_wounds))
         return
     unit = ruling.table.unit_of(squad)
     resize(ruling, unit, unit.size + 1)
-    if squad.full_wounds > 1:
+    if squad.full_wounds > 1 and not whole_model:
         ruling.record(Wounded(squad.ref, 0, 1, squad.full_wounds))

@@ -33,7 +33,8 @@ class AttackBegan(TableEvent):
 
     def apply(self, table: Table) -> Table:
         state = table.state(CombatState)
-        last = LastAttack(table.entry, table.step, self.target.id if self.target else None, self.changes)
+        target = self.target.id if self.target else None
+        last = LastAttack(table.entry, table.step, self.mode, target, self.changes)
         return table.with_state(state._replace(last_attacks={**state.last_attacks, self.unit.id: last}))
 
     def tell(self, write: Writer, entry: Entry) -> Lines:

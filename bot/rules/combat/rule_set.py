@@ -4,6 +4,7 @@ from bot.rules.combat import (
     figures,
     first_format,
     hits,
+    loadouts,
     morale,
     moved_losses,
     picked_damage,
@@ -23,7 +24,7 @@ COMBAT = RuleSet(
     events=(
         figures.Supplied, progress.AttackBegan, progress.AttackStands, answers.SavesAtOnceSet,
         hits.HitsRolled, hits.Scattered, hits.BlastCounted, hits.Overheated, wounds.WoundsRolled,
-        saves.SavesRolled, saves.WoundsLeftOver, moved_losses.WeaponLost, moved_losses.LossMoved,
+        saves.SavesRolled, saves.WoundsLeftOver, loadouts.WeaponLost, moved_losses.LossMoved,
         vehicles.PenetrationRolled, vehicles.DamageRolled, picked_damage.DamagePicked,
         morale.ShotDown, morale.AssaultDecided, morale.MoraleChecked, morale.FellBack, morale.Pursued,
         first_format.AttackRolled, first_format.AttackDropped, first_format.LossesTaken,

@@ -16,7 +16,6 @@ from bot.rules.core.pieces import Piece
 from bot.rules.core.profiles import Kind, Phase
 from bot.rules.core.ruling import Ruling
 from bot.rules.core.table import Table, with_side
-from bot.rules.core.turns import phase_at
 
 _MOST_MOVABLE = 30
 
@@ -26,7 +25,7 @@ def roll_on(ruling: Ruling, attack: Attack) -> None:
     while attack.wait is None and (further := _next_stage(ruling, attack)):
         attack = further
     if attack.wait is None and attack.mode is Mode.ASSAULT:
-        attack = _with_morale(ruling, attack, decide_assault(ruling, attack))
+        attack = with_morale(ruling, attack, decide_assault(ruling, attack))
     ruling.record(AttackStands(attack))
 
 
@@ -135,16 +134,14 @@ def roll_saves(ruling: Ruling, attack: Attack, side: int, cover: int | None = No
         caused=with_side(attack.caused, 1 - side, attack.caused[1 - side] + caused),
         movable=(*attack.movable, *taken.on_rank_and_file)[:_MOST_MOVABLE],
     )
-    is_shooting = attack.mode is Mode.SHOOTING or (
-        attack.mode is Mode.TYPED and phase_at(attack.step) is Phase.SHOOTING
-    )
     size, survivors = sum(piece.models for piece in members), attack.members(ruling.table, side)
-    if is_shooting and note_shooting_losses(ruling, attack.step, size, survivors):
-        return _with_morale(ruling, attack, side)
+    if attack.is_shooting and note_shooting_losses(ruling, attack.step, size, survivors):
+        return with_morale(ruling, attack, side)
     return attack
 
 
-def _with_morale(ruling: Ruling, attack: Attack, side: int | None) -> Attack:
+def with_morale(ruling: Ruling, attack: Attack, side: int | None) -> Attack:
+    """The attack waits for that side's check, unless the unit needs no dice for it."""
     if side is None:
         return attack
     unit = ruling.table.unit_of(attack.members(ruling.table, side)[0])

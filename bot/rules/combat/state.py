@@ -9,7 +9,9 @@ from bot.dice.chain import Shots, Stage
 from bot.phrasing import counted
 from bot.rules.combat.changes import Changes
 from bot.rules.core.pieces import Piece, Ref
+from bot.rules.core.profiles import Phase
 from bot.rules.core.table import Exchange, Table
+from bot.rules.core.turns import phase_at
 from bot.rules.core.weapons import WeaponRule
 from bot.rules.core.writer import Writer
 
@@ -125,6 +127,11 @@ class Attack(Exchange):
     def members(self, table: Table, side: int) -> list[Piece]:
         return table.still_present(self.attackers if side == self.side else self.targets)
 
+    @property
+    def is_shooting(self) -> bool:
+        """C13: whether its losses count towards Morale, as typed dice do in the Shooting phase."""
+        return self.mode is Mode.SHOOTING or (self.mode is Mode.TYPED and phase_at(self.step) is Phase.SHOOTING)
+
     def wounds_on(self, side: int) -> list[Wounds]:
         return [wounds for wounds in self.wounds if wounds.volley.side != side]
 
@@ -152,9 +159,9 @@ class Attack(Exchange):
                 return f"roll damage for {counted(count, 'hit')}"
             return f"roll saves against {counted(count, 'wound')}"
         return {
-            Wait.ACTS: "take any Act, then fight",
+            Wait.ACTS: "fight, with any Act taken first",
             Wait.BLAST: "say how many models the blast covers",
-            Wait.WOUNDS: "take any Act, then roll to wound",
+            Wait.WOUNDS: "roll to wound",
             Wait.MORALE: "check Morale",
         }[self.wait or Wait.MORALE]
 
@@ -174,6 +181,7 @@ class UnderFire(NamedTuple):
 class LastAttack(NamedTuple):
     entry: int
     step: int
+    mode: Mode
     target: int | None
     changes: Changes
 

@@ -151,7 +151,8 @@ def take_damage(ruling: Ruling, attack: Attack, side: int, cover: int | None) ->
     caused = with_side(attack.caused, 1 - side, attack.caused[1 - side] + damaging_hits)
     if not results:
         return replace(attack, caused=caused)
-    return replace(attack, caused=caused, damaged=vehicle.id, damage=attack.damage + suffer(ruling, vehicle, results))
+    earlier = attack.damage if attack.damaged == vehicle.id else ()  # two walkers can damage each other
+    return replace(attack, caused=caused, damaged=vehicle.id, damage=earlier + suffer(ruling, vehicle, results))
 
 
 def _unsaved(ruling: Ruling, attack: Attack, vehicle: Piece, wounds: Wounds, cover: int | None) -> int:

@@ -45,12 +45,16 @@ class Matchup:
         vehicle = self.targets[0].profile.vehicle
         return getattr(vehicle, FACINGS[value_of(self.changes, Setting.FACING) or 0]) if vehicle else None
 
+    def gun_rows(self) -> list[str]:
+        return [_gun_row(self, piece, armed.weapon) for piece in self.attackers for armed in guns(self.table, piece)]
+
+    def melee_rows(self) -> list[str]:
+        fighters = [piece for piece in (*self.attackers, *self.targets) if fights(piece)]
+        return [_melee_row(piece, armed.weapon) for piece in fighters for armed in melee_weapons(self.table, piece)]
+
     def rows(self) -> list[str]:
         """The name of each volley that a change can be about."""
-        names = [_gun_row(self, piece, armed.weapon) for piece in self.attackers for armed in guns(self.table, piece)]
-        for piece in (*self.attackers, *self.targets):
-            names += [_melee_row(piece, armed.weapon) for armed in melee_weapons(self.table, piece)]
-        return list(dict.fromkeys(names))[:MAX_ROWS]
+        return list(dict.fromkeys(self.gun_rows() + self.melee_rows()))[:MAX_ROWS]
 
 
 def ranges(matchup: Matchup) -> list[int]:

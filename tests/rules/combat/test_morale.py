@@ -1,6 +1,7 @@
 import pytest
 
 from bot.rules.combat.morale import Check
+from bot.rules.combat.moved_losses import MoveLoss
 from bot.rules.combat.state import Wait
 from bot.rules.core.marks import SetMark, State
 from tests.rules.combat.battlefield import HUMAN, MARINE, Battlefield
@@ -79,3 +80,31 @@ def test_c14_a_mark_warns_and_never_forbids(field):
         field.fire()
     field.fire(overrule=True)
     assert "Overruled" in field.told
+
+
+def test_c13_a_slain_veteran_still_counts_towards_the_strength_that_a_squad_began_with():
+    field = Battlefield('11 Battle Sisters "Agna", veteran', f"10 Guard, {HUMAN}")
+    field.slay("Agna Veteran")
+    field.slay("Agna", 5)
+    field.check("Agna")
+    assert "-1 below half strength" in field.told
+
+
+def test_c13_morale_is_no_longer_due_once_a_moved_loss_saves_the_model_that_made_a_quarter():
+    field = Battlefield(f"10 Guard, {HUMAN}", "7 Celestians; Canoness, joins Celestians")
+    field.go_to(SHOOTING)
+    field.type("2 1+ 1+ no save")
+    assert field.save().wait is Wait.MORALE
+    field.do(MoveLoss(field.attack.id, field["Canoness"].id), BOB)
+    assert ("1 of 8 models" in field.told, field.state.waiting) == (True, [])
+
+
+def test_c13_morale_becomes_due_when_a_moved_loss_slays_a_quarter():
+    field = Battlefield(
+        f"10 Guard, {HUMAN}", f"3 Ogres, stats 4 3 5 4 3 3 2 8 5+; Seer, character, {HUMAN}, joins Ogres"
+    )
+    field.go_to(SHOOTING)
+    field.type("1 1+ 1+ no save")
+    assert field.save().wait is None
+    field.do(MoveLoss(field.attack.id, field["Seer"].id), BOB)
+    assert field.attack.wait is Wait.MORALE

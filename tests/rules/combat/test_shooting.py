@@ -226,3 +226,24 @@ def test_a_side_that_plays_by_post_has_its_saves_rolled_at_once():
         field.do(SetSavesAtOnce(THEIRS, True), ALICE)
     field.do(SetSavesAtOnce(THEIRS, True), BOB)
     assert (field.fire(6, 6, 1).wait, field.size("Guard")) == (None, 9)
+
+
+def test_a_change_to_every_gun_is_remembered_for_the_next_volley_and_not_for_an_assault():
+    field = Battlefield(AGNA, GUARD)
+    field.fire(changes=[("", Setting.REROLL_HITS, 1)])
+    assert remembered(field.state, field["Agna"], field["Guard"]) == (Change("", Setting.REROLL_HITS, 1),)
+    field.next_phase()
+    assert remembered(field.state, field["Agna"], field["Guard"]) == ()
+
+
+def test_an_attack_tells_only_the_changes_that_reach_it():
+    field = Battlefield(AGNA, GUARD)
+    field.fight(changes=[("Meltagun", Setting.MODELS, 0), ("Agna", Setting.MODELS, 2)])
+    assert "Changed by Alice: Agna 2 taking part." in field.told
+
+
+def test_c7_moving_a_loss_by_instant_death_gives_the_whole_model_back():
+    field = Battlefield(gunner("s 8 ap 1 heavy 1"), "3 Ogres, stats 4 3 5 4 3 3 2 8 5+, veteran")
+    field.fire(6, 6)
+    field.do(MoveLoss(field.save().id, field["Ogres Veteran"].id), BOB)
+    assert (field["Ogres"].models, field["Ogres"].wounds, field["Ogres Veteran"].on_table) == (2, 3, False)

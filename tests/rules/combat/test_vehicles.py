@@ -1,5 +1,6 @@
 import pytest
 
+from bot.rules.combat.attacks import remembered
 from bot.rules.combat.changes import Setting
 from bot.rules.combat.charts import Damage
 from bot.rules.combat.picked_damage import PickDamage
@@ -99,3 +100,19 @@ def test_the_defender_may_pick_another_result_even_for_a_wreck():
 def test_typed_wounds_are_not_taken_for_a_vehicles_damage():
     with objected("is a vehicle"):
         facing_a_tank("s 8 heavy 1").type("3 3+ 3+")
+
+
+def test_c11_the_need_picked_against_a_vehicle_is_not_remembered():
+    field = Battlefield(f"5 Marines, {MARINE}, boltguns", TANK)
+    field.fight(changes=[("", Setting.HIT, 1)])
+    for _ in range(6):
+        assert remembered(field.state, field["Marines"], field["Tank"]) == ()
+        field.next_phase()
+
+
+def test_another_result_for_one_walker_leaves_the_other_as_it_is():
+    field = Battlefield("Ancient, like Dreadnought; Escort, like Rhino", "Brute, like Dreadnought")
+    field.fight(6, 1, 6, 1, 6, 6)
+    field.save(6)
+    field.do(PickDamage(field.save(1).id), ALICE)
+    assert [(field[name].on_table, field[name].models) for name in ("Ancient", "Brute")] == [(True, 1), (False, 0)]
