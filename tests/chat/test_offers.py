@@ -67,8 +67,7 @@ def refusal_to(player, match, button):
 
 def names(message, label, name):
     asked = re.search(rf"⏳ (Waiting for )?{name}|{name} (asks|proposes|is invited)", message.text)
-    is_own_result = label == "Back to the attack" and message.text.startswith(name)
-    return bool(asked) or is_own_result or f"({name})" in label
+    return bool(asked) or f"({name})" in label
 
 
 class Walk:

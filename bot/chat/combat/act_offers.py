@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.chat.combat.numbers import outlook
+from bot.chat.combat.numbers import likely_result, outlook
 from bot.dice.chance import percent
+from bot.rules.combat.forecast import Fighter
 from bot.rules.combat.volleys import Matchup, blows, shots
 from bot.rules.core.pieces import Piece
 from bot.rules.core.table import Table
@@ -66,38 +67,40 @@ def shooting_offers(matchup: Matchup, within: int) -> list[Offer]:
 class _Prospects(NamedTuple):
     caused: str
     suffered: str
+    order: int  # of the pairs of volleys, how many more have ours first than theirs
     initiative: int
-    strikes_before: tuple[int, ...]  # for each pair of volleys: 1 if ours is first, 0 if at once, -1 if theirs is
+    forecast: str
 
     @classmethod
-    def of(cls, own: Matchup, enemys: Matchup, *, charging: bool, charged: bool) -> "_Prospects":
-        ours, theirs = blows(own, charging=charging), blows(enemys, charging=charged)
-        return cls(
-            outlook(own, ours),
-            outlook(enemys, theirs),
-            max((volley.initiative for volley in ours), default=0),
-            tuple(max(min(a.initiative - b.initiative, 1), -1) for a in ours for b in theirs),
-        )
+    def of(cls, own: Fighter, enemy: Fighter) -> "_Prospects":
+        ours, theirs = (blows(each.matchup, charging=each.charging) for each in (own, enemy))
+        sooner = sum(a.initiative > b.initiative for a in ours for b in theirs)
+        later = sum(a.initiative < b.initiative for a in ours for b in theirs)
+        initiative = max((volley.initiative for volley in ours), default=0)
+        caused, suffered = outlook(own.matchup, ours), outlook(enemy.matchup, theirs)
+        return cls(caused, suffered, sooner - later, initiative, likely_result(own, enemy))
 
     def gains_over(self, before: "_Prospects") -> Iterator[str]:
         if self.caused != before.caused:
             yield self.caused
         if self.suffered != before.suffered:
             yield f"the enemy's blows: {self.suffered}"
-        if sum(self.strikes_before) > sum(before.strikes_before):
+        if self.order > before.order:
             yield f"strikes sooner, at I{self.initiative}"
 
 
-def assault_offers(own: Matchup, enemys: Matchup, *, charging: bool = False, charged: bool = False) -> list[Offer]:
-    def prospects(table: Table) -> _Prospects:
-        return _Prospects.of(on_table(own, table), on_table(enemys, table), charging=charging, charged=charged)
-
-    without_an_act = prospects(own.table)
+def assault_offers(own: Fighter, enemy: Fighter) -> list[Offer]:
+    matchup, before = own.matchup, _Prospects.of(own, enemy)
 
     def gives(table: Table, act: Act) -> str | None:
-        gains = ", ".join(prospects(table).gains_over(without_an_act))
-        if gains and ACTS[act].modifiers.strikes_last:
-            return f"{gains}, but strikes at I1"
-        return f"{gains}, tested after the hits" if gains and act is Act.GUIDANCE else gains
+        after = _Prospects.of(*(each._replace(matchup=on_table(each.matchup, table)) for each in (own, enemy)))
+        gains = ", ".join(after.gains_over(before))
+        if not gains:
+            return None
+        if ACTS[act].modifiers.strikes_last:
+            gains += ", but strikes at I1"
+        if act is Act.GUIDANCE:
+            gains += ", tested after the hits"
+        return f"{gains}. Likely {after.forecast}" if after.forecast else gains
 
-    return offers(own.table, own.step, own.attackers[0], gives)
+    return offers(matchup.table, matchup.step, matchup.attackers[0], gives)

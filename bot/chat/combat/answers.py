@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.chat.combat.act_offers import Offer, assault_offers, offers
 from bot.chat.combat.morale import morale_buttons
-from bot.chat.combat.numbers import two_places
+from bot.chat.combat.numbers import likely_result, two_places
 from bot.chat.panels import panel
 from bot.chat.status import coming, question
 from bot.chat.transport.context import Context
@@ -14,8 +14,10 @@ from bot.chat.transport.taps import GameTap, game_button, move_button
 from bot.phrasing import counted
 from bot.referee import Match
 from bot.refusal import Refusal
+from bot.reports.markdown import bold
 from bot.rules.combat.answers import CountBlast, RollOn, RollSaves, SetSavesAtOnce
 from bot.rules.combat.averages import Averages
+from bot.rules.combat.forecast import Fighter
 from bot.rules.combat.progress import attack_in
 from bot.rules.combat.saves import best_save
 from bot.rules.combat.stages import step_for_acts
@@ -76,6 +78,24 @@ def _saves_buttons(
     return buttons
 
 
+def advice(table: Table, attack: Attack) -> list[str]:
+    """A line for each Act that could help the side that is awaited."""
+    lines = [offer.line for offer in act_offers(table, attack)]
+    fighters = _before_the_first_blow(table, attack)
+    if lines and fighters and (result := likely_result(*fighters)):
+        return [f"\nWith no Act, {bold(fighters[0].matchup.attackers[0].name)} can expect {result}.", *lines]
+    return lines
+
+
+def _before_the_first_blow(table: Table, attack: Attack) -> tuple[Fighter, Fighter] | None:
+    """The defender and the attacker, while an assault waits for the defender's Acts."""
+    attackers, defenders = attack.members(table, attack.side), attack.members(table, 1 - attack.side)
+    if attack.wait is not Wait.ACTS or not (attackers and defenders):
+        return None
+    matchup = Matchup(table, attack.step, attackers, defenders, attack.changes)
+    return Fighter(matchup.reverse, charging=False), Fighter(matchup, attack.charging)
+
+
 def act_offers(table: Table, attack: Attack) -> list[Offer]:
     side = attack.answering
     own = [] if side is None else attack.members(table, side)
@@ -84,8 +104,8 @@ def act_offers(table: Table, attack: Attack) -> list[Offer]:
     if attack.wait is Wait.ACTS:
         if attack.step != table.step:  # it was kept waiting, and the phase for its Acts has passed
             return []
-        attackers = Matchup(table, attack.step, attack.members(table, 1 - side), own, attack.changes)
-        found = assault_offers(attackers.reverse, attackers, charged=attack.charging) if attackers.attackers else []
+        fighters = _before_the_first_blow(table, attack)
+        found = assault_offers(*fighters) if fighters else []
         return [offer for offer in found if offer.act is not Act.GUIDANCE]
 
     def average(then: Table) -> str:
@@ -115,10 +135,12 @@ def _act_buttons(match: Match, attack: Attack, offer: Offer) -> list[Button]:
     return buttons
 
 
-def saves_at_once_button(match: Match, side: int) -> Button:
+def _saves_at_once_button(match: Match, side: int, sides: Sequence[int]) -> Button:
+    """For someone who acts for those `sides`."""
+    whose = "my" if len(sides) == 1 else f"{match.write.side(side)}'s"
     if side in match.game.table.state(CombatState).saves_at_once:
-        return move_button("From now on, wait for my saves", match, SetSavesAtOnce(side, on=False))
-    return move_button("From now on, roll my saves at once", match, SetSavesAtOnce(side, on=True))
+        return move_button(f"From now on, wait for {whose} saves", match, SetSavesAtOnce(side, on=False))
+    return move_button(f"From now on, roll {whose} saves at once", match, SetSavesAtOnce(side, on=True))
 
 
 @dataclass(frozen=True)
@@ -146,7 +168,10 @@ class ChooseSaves(GameTap):
         text = question(match, attack)
         if len(order) > 1:
             text += f"\nThe wounds fall in this order: {match.write.plain(', '.join(piece.name for piece in order))}."
-        last_row = [saves_at_once_button(match, side), move_button("Ask to drop the attack", match, Drop(attack.id))]
+        last_row = [
+            _saves_at_once_button(match, side, sides),
+            move_button("Ask to drop the attack", match, Drop(attack.id)),
+        ]
         return panel(self, match, "🛡️ Saves", text, buttons, lambda button: button, last_row)
 
 
@@ -159,4 +184,6 @@ class ChooseSavesAtOnce(GameTap):
             "In a game by post, the bot can roll your saves as soon as you are attacked, so that the other side need "
             "not wait. They get no cover, the rank and file are hurt first, and you can move a loss afterwards."
         )
-        return Reply("🛡️ Saves", text, [[saves_at_once_button(match, context.sides(match)[0])]], Audience.PANEL)
+        sides = context.sides(match)
+        rows = [[_saves_at_once_button(match, side, sides)] for side in sides]
+        return Reply("🛡️ Saves", text, rows, Audience.PANEL)

@@ -1,7 +1,8 @@
 """The attack's panel, and the taps that lead back to it: changing a number, giving a figure, and taking an Act."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.chat.combat import figures, settings
 from bot.chat.combat.act_offers import Offer
@@ -12,14 +13,18 @@ from bot.chat.moves import play_with
 from bot.chat.panels import panel
 from bot.chat.status import coming, status
 from bot.chat.transport.context import Context
+from bot.chat.transport.offers import only_what_works
 from bot.chat.transport.reply import MAX_ROWS, MAX_TEXT, Audience, Button, Reply, Style, in_rows
 from bot.chat.transport.taps import GameTap, game_button
 from bot.referee import Match, Press
 from bot.reports.markdown import bold, fit, plain
-from bot.rules.combat.attacks import describe
+from bot.rules.combat.attacks import describe, step_for
 from bot.rules.combat.changes import EVERY_ROW, Setting, value_of
 from bot.rules.combat.figures import MissingFigures, Supply
+from bot.rules.combat.state import Mode
 from bot.rules.combat.volleys import FACINGS, Matchup
+from bot.rules.core.ruling import Action
+from bot.rules.core.turns import player_turn_at
 from bot.rules.faith.acts import Act, Gear
 from bot.rules.faith.attempts import Attempt
 from bot.rules.rulebook import fingerprint
@@ -30,6 +35,7 @@ _CHANGE = "🔧 Change"
 @dataclass(frozen=True)
 class ShowAttack(Draft, GameTap):
     skip_questions: bool = False  # show the half whose figures are known, or else ask for the other's
+    next_turn_too: bool = False
 
     verb = "attack"
 
@@ -40,6 +46,8 @@ class ShowAttack(Draft, GameTap):
         if found and (missing := found[0].missing) and not (self.skip_questions and known):
             instead = [_instead(match, matchup, section) for section in found[1:]]
             return GiveFigures.about(missing, back).ask(match, instead)
+        if len(known) > 1 and not self.next_turn_too and _skips_the_enemys_turn(matchup, known[1]):
+            known = known[:1]
 
         lines = [target_line(matchup), *(line for section in known for line in section.lines)]
         if not known:
@@ -48,13 +56,20 @@ class ShowAttack(Draft, GameTap):
             )
         if matchup.changes:
             lines.insert(1, f"Changed: {plain('; '.join(map(describe, matchup.changes)))}.")
-        rows = [row for section in known for row in in_rows([*section.buttons, *_acts(match, matchup, section)])]
-        last_row = [_instead(match, matchup, section) for section in found if section.missing]
+        rows = []
+        for section in known:
+            rows += in_rows([*section.buttons, *(_act_button(match, matchup, offer) for offer in section.acts)])
+        last_row = [_instead(match, matchup, section) for section in found if section not in known]
         last_row += [*_facings(match, matchup), game_button("Change", match, ChooseRow(*draft_of(matchup)))]
         title = f"⚔️ {matchup.attackers[0].name} against {matchup.targets[0].name}"
         return Reply(
             title, fit(lines, MAX_TEXT), [*rows[: MAX_ROWS - 1], last_row], Audience.PANEL, footer=status(match)
         )
+
+
+def _skips_the_enemys_turn(matchup: Matchup, section: Section) -> bool:
+    table = matchup.table
+    return table.active == matchup.attackers[0].side and player_turn_at(section.step) > player_turn_at(table.step)
 
 
 def _show(label: str, match: Match, matchup: Matchup, style: Style = Style.PLAIN) -> Button:
@@ -64,7 +79,8 @@ def _show(label: str, match: Match, matchup: Matchup, style: Style = Style.PLAIN
 def _instead(match: Match, matchup: Matchup, section: Section) -> Button:
     """The way to the half of the panel that is not on show."""
     if section.missing is None:
-        return _show(f"{section.name}…", match, matchup)
+        both_halves = ShowAttack(*draft_of(matchup), skip_questions=True, next_turn_too=True)
+        return game_button(f"{section.name}…", match, both_halves)
     back = (matchup.attackers[0].id, matchup.targets[0].id)
     return game_button(f"{section.name}…", match, GiveFigures.about(section.missing, back))
 
@@ -80,43 +96,46 @@ def _facings(match: Match, matchup: Matchup) -> list[Button]:
     ]
 
 
-def _back_to_attack(match: Match, unit: int, target: int) -> Button:
-    return game_button("Back to the attack", match, ShowAttack(unit, target, skip_questions=True), Style.GOOD)
+async def _play_and_come_back(context: Context, action: Action, press: Press, back: ShowAttack | None) -> Reply:
+    """The result is announced, and then the panel opens again under it, with its new numbers."""
+
+    async def show(tap: ShowAttack) -> None:
+        again = await tap.answer(context, await context.match(press.game))
+        await context.services.open_panels.follow_up(context.interaction, await only_what_works(context, again))
+
+    reply = await play_with(context, action, press)
+    if back and context.committed:
+        context.afterwards.append(partial(show, back))
+    return reply
 
 
-def _acts(match: Match, matchup: Matchup, section: Section) -> list[Button]:
-    table, unit, target = matchup.table, matchup.attackers[0], matchup.targets[0]
-    move_to = None if section.step == table.step else section.step
-
-    def to_button(offer: Offer) -> Button:
-        attempt = Attempt(offer.who.piece.id, offer.act, using=offer.using, move_to=move_to)
-        tap = ActFirst(
-            unit.id, target.id, attempt.piece, offer.act, offer.using, move_to, fingerprint(match.game, attempt)
-        )
-        later = f" (in {coming(table, unit.side, move_to)})" if move_to else ""
-        return game_button(offer.label + later, match, tap)
-
-    return [to_button(offer) for offer in section.acts]
+def _act_button(match: Match, matchup: Matchup, offer: Offer) -> Button:
+    tap = ActFirst(*draft_of(matchup), offer.who.piece.id, offer.act, offer.using is Gear.LITANIES)
+    attempt = tap.attempt(matchup)
+    later = f" (in {coming(matchup.table, offer.who.piece.side, attempt.move_to)})" if attempt.move_to else ""
+    return game_button(offer.label + later, match, replace(tap, fingerprint=fingerprint(match.game, attempt)))
 
 
 @dataclass(frozen=True)
-class ActFirst(GameTap):
-    """A Test of Faith whose result leads back to the attack."""
+class ActFirst(Draft, GameTap):
+    """A Test of Faith before an assault. Its fields are few and short, to leave room in the button for the changes."""
 
-    unit: int
-    target: int
-    piece: int
-    act: Act
-    using: Gear | None
-    move_to: int | None
-    fingerprint: str
+    piece: int = 0
+    act: Act = Act.HAND
+    litanies: bool = False
+    fingerprint: str = ""
 
-    verb = "act-first"
+    verb = "pray"
+
+    def attempt(self, matchup: Matchup) -> Attempt:
+        step = step_for(matchup.table, matchup.attackers[0].side, Mode.ASSAULT, matchup.changes)
+        move_to = None if step == matchup.table.step else step
+        return Attempt(self.piece, self.act, using=Gear.LITANIES if self.litanies else None, move_to=move_to)
 
     async def answer(self, context: Context, match: Match) -> Reply:
-        attempt = Attempt(self.piece, self.act, using=self.using, move_to=self.move_to)
-        back = _back_to_attack(match, self.unit, self.target)
-        return await play_with(context, attempt, Press(match.id, self.fingerprint), "", back)
+        attempt = self.attempt(self.matchup(context, match))
+        back = ShowAttack(self.unit, self.target, self.changes, skip_questions=True)
+        return await _play_and_come_back(context, attempt, Press(match.id, self.fingerprint), back)
 
 
 @dataclass(frozen=True)
@@ -130,8 +149,8 @@ class GiveFigures(figures.Questions, GameTap):
         given = self.given()
         if given is None:
             return self.ask(match)
-        back = [_back_to_attack(match, *self.attack)] if self.attack else []
-        return await play_with(context, Supply(self.piece, given), Press(match.id), "", *back)
+        back = ShowAttack(*self.attack, skip_questions=True) if self.attack else None
+        return await _play_and_come_back(context, Supply(self.piece, given), Press(match.id), back)
 
     @classmethod
     def about(cls, missing: MissingFigures, attack: tuple[int, int] | None = None) -> "GiveFigures":

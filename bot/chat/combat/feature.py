@@ -34,8 +34,8 @@ def _additions(outcome: Outcome) -> Additions:
     attack = table.exchange_with(entry.number)
     if not isinstance(attack, Attack):
         return Additions()
-    offers = answers.act_offers(table, attack) if attack in table.waiting else []
-    return Additions([offer.line for offer in offers], afterwards.second_thoughts(match, attack))
+    advice = answers.advice(table, attack) if attack in table.waiting else []
+    return Additions(advice, afterwards.second_thoughts(match, attack))
 
 
 def _way_forward(match: Match, refusal: Refusal) -> Reply | None:

@@ -7,11 +7,13 @@ from typing import Any, Self
 from bot.armies.figures import COMMON_PROFILES, WEAPONS
 from bot.reports.markdown import bold
 from bot.rules.combat.figures import Stat
-from bot.rules.core.profiles import NO_SAVE, Profile
+from bot.rules.combat.volleys import FACINGS
+from bot.rules.core.profiles import NO_SAVE, Profile, VehicleArmour
 from bot.rules.core.table import Table
 
 _STATS = list(Stat)
 _NO_GUN = "No gun"
+_ARMOUR_VALUES = range(9, 15)
 _BEFORE_THE_PROFILES = 7  # answers, so that the common profiles fit on the first page
 
 
@@ -31,6 +33,7 @@ class Questions:
     gun: str = ""
     like: str = ""  # a common profile
     page: int = 0
+    armour: tuple[int, ...] | None = None  # once it is said to be a vehicle: each facing's, then 1 if open-topped
 
     def _answered(self) -> dict[str, Any]:
         asked = [_STATS[int(digit)] for digit in self.stats]
@@ -48,12 +51,21 @@ class Questions:
 
     def given(self) -> Profile | None:
         """None while something is still to be asked."""
+        if self.armour is not None:
+            if len(self.armour) <= len(FACINGS):
+                return None
+            front, side, rear, open_topped = self.armour
+            return Profile("", vehicle=VehicleArmour(front, side, rear, bool(open_topped)))
         if self.like:
             return replace(COMMON_PROFILES[self.like], **self._answered())
         return None if self._unanswered() else Profile("", **self._answered())
 
     def next_question(self, table: Table) -> tuple[str, list[tuple[str, Self]]]:
         """Its text, and each choice's label with the answers that it leads to."""
+        piece = table.present(self.piece)
+        name = bold(piece.name)
+        if self.armour is not None:
+            return self._about_a_vehicle(name, self.armour)
         stat, *later = self._unanswered()
         if stat is Stat.WEAPONS:
             guns = [_NO_GUN, *(name for name, weapon in WEAPONS.items() if not weapon.is_melee)]
@@ -61,8 +73,9 @@ class Questions:
         else:
             answers = [(label, replace(self, numbers=(*self.numbers, value), page=0)) for label, value in _values(stat)]
         profiles = [(f"Like {name}", replace(self, like=name, page=0)) for name in COMMON_PROFILES]
+        if stat in (Stat.TOUGHNESS, Stat.WEAPON_SKILL) and piece.profile.toughness is None and not self.numbers:
+            profiles.insert(0, ("A vehicle…", replace(self, armour=(), page=0)))
 
-        name = bold(table.present(self.piece).name)
         text = (
             f"Which gun does each model of {name} have?"
             if stat is Stat.WEAPONS
@@ -72,6 +85,14 @@ class Questions:
             text += f"\nThen: {', '.join(stat.label for stat in later)}."
         text += "\nOr take a common profile. It is asked once, shown in public, and its player can correct it."
         return text, [*answers[:_BEFORE_THE_PROFILES], *profiles, *answers[_BEFORE_THE_PROFILES:]]
+
+    def _about_a_vehicle(self, name: str, so_far: tuple[int, ...]) -> tuple[str, list[tuple[str, Self]]]:
+        if len(so_far) < len(FACINGS):
+            text = f"What is the {FACINGS[len(so_far)]} armour of {name}?"
+            values = [(str(value), value) for value in _ARMOUR_VALUES]
+        else:
+            text, values = f"Is {name} open-topped?", [("No", 0), ("Yes", 1)]
+        return text, [(label, replace(self, armour=(*so_far, value))) for label, value in values]
 
 
 def _values(stat: Stat) -> list[tuple[str, int]]:

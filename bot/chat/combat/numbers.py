@@ -8,6 +8,7 @@ from bot.phrasing import counted
 from bot.reports.markdown import plain
 from bot.rules.combat.averages import Averages, is_counted_later
 from bot.rules.combat.figures import Stat, majority
+from bot.rules.combat.forecast import Fighter, forecast
 from bot.rules.combat.hits import initiative_of
 from bot.rules.combat.state import Volley, Wounds
 from bot.rules.combat.vehicles import penetration_of
@@ -46,6 +47,12 @@ def outlook(matchup: Matchup, volleys: Sequence[Volley]) -> str:
 def average_line(matchup: Matchup, volleys: Sequence[Volley]) -> str:
     line = f"**{outlook(matchup, volleys).capitalize()}**" + ("" if matchup.armour else " unsaved wounds")
     return f"{line}, before any template or blast" if any(map(is_counted_later, volleys)) else line
+
+
+def likely_result(own: Fighter, enemy: Fighter) -> str:
+    """Such as "4.1 wounds to 0.8", or nothing where a vehicle is in the fight."""
+    result = forecast(own, enemy)
+    return f"{float(result[0]):.1f} wounds to {float(result[1]):.1f}" if result else ""
 
 
 def target_line(matchup: Matchup) -> str:

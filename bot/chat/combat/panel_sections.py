@@ -1,5 +1,6 @@
 """The two halves of an attack's panel: its shooting at each range, and its assault."""
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from bot.chat.combat.act_offers import Offer, assault_offers, shooting_offers
 from bot.chat.combat.drafts import changed
 from bot.chat.combat.last_questions import fight_button, fire_button
-from bot.chat.combat.numbers import average_line, total_of, volley_line
+from bot.chat.combat.numbers import average_line, likely_result, total_of, volley_line
 from bot.chat.status import coming
 from bot.chat.transport.reply import Button, Style
 from bot.referee import Match
@@ -15,8 +16,10 @@ from bot.reports.markdown import plain
 from bot.rules.combat.attacks import lacks_a_need, objections, step_for
 from bot.rules.combat.changes import EVERY_ROW, Setting
 from bot.rules.combat.figures import MissingFigures, check_can_be_hurt, check_can_fight, check_can_shoot, fights
+from bot.rules.combat.forecast import Fighter
 from bot.rules.combat.state import CombatState, Mode, Volley
 from bot.rules.combat.volleys import ANY_RANGE, Matchup, blows, ranges, shots
+from bot.rules.core.marks import State
 from bot.rules.core.turns import PLAYER_TURN, player_turn_at
 from bot.rules.faith.acts import Act
 
@@ -72,13 +75,15 @@ def _shooting(match: Match, matchup: Matchup, section: Section) -> Section:
     for within in ranges(matchup):
         volleys = shots(matchup, within)
         distance = "" if within == ANY_RANGE else f" within {within}″"
-        unchanged = ", as above but for" if any(volley in further for volley in volleys) else ""
+        unchanged = ", as above, with" if any(volley in further for volley in volleys) else ""
         lines.append(f"\n**Shooting{distance}**{unchanged}")
         lines += [volley_line(matchup, volley) for volley in volleys if volley not in further]
         lines += [average_line(matchup, volleys), *(offer.line for offer in shooting_offers(matchup, within))]
         label = f"Fire{distance} · {total_of(matchup, volleys)}{_later(matchup)}"
         buttons.append(fire_button(label, match, matchup, within, Style.PLAIN if _later(matchup) else Style.PRIMARY))
         further = volleys
+    if matchup.attackers[0].is_marked(State.WEAPON_DESTROYED):
+        lines.append("⚠️ One of its weapons is destroyed. Change leaves it out, and remembers.")
     return section._replace(lines=lines, buttons=buttons)
 
 
@@ -96,9 +101,14 @@ def _assault(match: Match, matchup: Matchup, section: Section) -> Section:
         return section
     lines += [*(volley_line(matchup, volley) for volley in volleys), average_line(matchup, volleys)]
     if answering:
-        lines += ["Striking back, if none fall first:", *(volley_line(matchup.reverse, volley) for volley in answering)]
+        lines += ["Striking back:", *(volley_line(matchup.reverse, volley) for volley in answering)]
         lines.append(f"Theirs comes to {total_of(matchup.reverse, answering)}.")
-    acts = assault_offers(shown, matchup.reverse, charging=charging)
+    own, enemy = Fighter(shown, charging), Fighter(matchup.reverse, charging=False)
+    if answering and (result := likely_result(own, enemy)):
+        lines.append(f"As the slain do not strike, **likely {result}**.")
+    if _fought_at(matchup, matchup.step):
+        lines.append("⚠️ These two have already fought in this phase.")
+    acts = assault_offers(own, enemy)
 
     buttons = []
     for charges in (charging, not charging):
@@ -115,10 +125,15 @@ def _how(charging: bool) -> str:
 
 def _probably_charges(matchup: Matchup) -> bool:
     """In its own turn, unless the two units fought in the turn before."""
-    table, unit, target = matchup.table, matchup.attackers[0], matchup.targets[0]
-    last = table.state(CombatState).last_attacks
-    pairs = ((last.get(unit.id), target.id), (last.get(target.id), unit.id))
-    locked = any(
-        attack and attack.target == other and attack.step == matchup.step - PLAYER_TURN for attack, other in pairs
-    )
-    return table.active_at(matchup.step) == unit.side and not locked
+    own_turn = matchup.table.active_at(matchup.step) == matchup.attackers[0].side
+    return own_turn and not _fought_at(matchup, matchup.step - PLAYER_TURN)
+
+
+def _fought_at(matchup: Matchup, step: int) -> bool:
+    """Whether either unit's latest attack was an assault on the other, at that step."""
+    latest = matchup.table.state(CombatState).last_attacks
+    for unit, enemy in itertools.permutations((matchup.attackers[0].id, matchup.targets[0].id)):
+        last = latest.get(unit)
+        if last and (last.mode, last.target, last.step) == (Mode.ASSAULT, enemy, step):
+            return True
+    return False

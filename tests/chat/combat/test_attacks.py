@@ -37,7 +37,16 @@ async def test_the_panel_offers_only_the_acts_that_would_help_with_their_chances
 
 async def test_an_act_from_the_panel_leads_back_to_it_with_the_new_numbers(field):
     await field.alice.tap("Attack", "Agna", "Marines", "Hand of the Emperor · 97% (in Assault)")
-    assert "S5 with Hand of the Emperor wounds on 3+" in await field.alice.tap("Back to the attack")
+    (panel,) = field.alice.followups
+    assert panel.private and "S5 with Hand of the Emperor wounds on 3+" in panel
+
+
+async def test_changes_outlast_an_act_and_the_panel_that_came_back_is_cleared_away(field):
+    alice = field.alice
+    await alice.tap("Attack", "Agna", "Marines", "Change", "All your weapons", "Reroll misses", "Hand of")
+    (panel,) = alice.followups
+    assert "Changed by Alice: rerolls misses" in await alice.tap("Fight", on=panel)
+    assert field.now(panel) is None
 
 
 async def test_a_volley_takes_4_taps_and_its_saves_1_in_one_message_and_morale_1_more(field):
@@ -127,18 +136,50 @@ async def test_dropping_an_attack_takes_the_other_sides_tap(field):
 async def test_a_missing_figure_is_asked_for_by_taps_once_and_said_in_public(field):
     given = await field.alice.tap("Attack", "Berenike", "Hordes", "3", "1", "5+")
     assert not given.private and "Alice gives Hordes: T3, W1, 5+ save" in given
-    assert "Average 8.89" in await field.alice.tap("Back to the attack")
+    assert "Average 8.89" in field.alice.followups[0]
     assert "Average 8.89" in await field.alice.tap("Attack", "Berenike", "Hordes")
+
+
+async def test_a_vehicles_armour_is_given_by_taps(field):
+    given = await field.alice.tap("Attack", "Berenike", "Hordes", "A vehicle", "10", "12", "9", "Yes")
+    assert "armour 10 12 9" in given
+    assert "Armour 10 12 9, open-topped" in field.alice.followups[0]
+
+
+async def test_in_ones_own_assault_phase_next_turns_shooting_is_a_tap_away(field):
+    await field.alice.slash("phase", to="assault")
+    panel = await field.alice.tap("Attack", "Agna", "Marines")
+    assert "Boltgun" not in panel
+    assert "Fire within 12″ · 2.67 (in your Shooting of turn 2)" in (await field.alice.tap("Fire…", on=panel)).labels
+    assert "Boltgun" in await field.bob.tap("Attack", "Marines", "Agna")
+
+
+async def test_the_panel_warns_of_a_second_round_in_one_phase_and_of_a_destroyed_weapon(field):
+    await field.alice.tap("Attack", "Berenike", "Marines", "Fight")
+    assert "already fought in this phase" in await field.bob.tap("Attack", "Marines", "Berenike")
+    await field.bob.slash("unit mark", unit="Rhino", mark="weapon destroyed")
+    assert "One of its weapons is destroyed" in await field.bob.tap("Attack", "Rhino", "Agna")
+
+
+async def test_a_charged_unit_is_told_what_to_expect_with_each_act_and_with_none(field):
+    waiting = await field.bob.tap("Attack", "Marines", "Agna", "Fight, charging")
+    assert "With no Act, Agna can expect 0.6 wounds to 2.2" in waiting
+    assert "strikes sooner, at I5. Likely 0.7 wounds to 2.1" in waiting
+
+
+async def test_a_game_master_sets_either_sides_saves_to_be_rolled_at_once(field):
+    panel = await field.moderator.tap("Board", "Saves by post")
+    assert panel.labels == ["From now on, roll Alice's saves at once", "From now on, roll Bob's saves at once"]
 
 
 async def test_one_tap_gives_a_common_profile_with_its_weapons(field):
     await field.bob.tap("Attack", "Hordes", "Agna", "Like Ork")
-    assert "20 × Slugga" in await field.bob.tap("Back to the attack")
+    assert "20 × Slugga" in field.bob.followups[0]
 
 
 async def test_a_gun_is_asked_for_too_and_may_be_none(field):
     await field.bob.tap("Attack", "Hordes", "Agna", "No gun")
-    assert "Weapon Skill of Hordes" in await field.bob.tap("Back to the attack")
+    assert "Weapon Skill of Hordes" in field.bob.followups[0]
 
 
 async def test_change_sets_a_number_and_the_panel_remembers_it(field):

@@ -1,0 +1,51 @@
+"""What a round of an assault comes to once the slain do not strike: C10. It shows what striking first is worth."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.combat.averages import Averages
+from bot.rules.combat.volleys import Matchup, blows
+from bot.rules.core.losses import Casualties, casualty_order
+
+
+class Fighter(NamedTuple):
+    """One unit in an assault."""
+
+    matchup: Matchup
+    charging: bool
+
+    def initiatives(self) -> set[int]:
+        return {volley.initiative for volley in blows(self.matchup, charging=self.charging)}
+
+    def causes(self, initiative: int, suffered: Fraction) -> Fraction:
+        """Its average at that Initiative. To have suffered 1¼ wounds is taken as 1, or 2 a quarter of the time."""
+        whole = math.floor(suffered)
+        part = suffered - whole
+        return (1 - part) * self._after(whole, initiative) + part * self._after(whole + 1, initiative)
+
+    def _after(self, wounds: int, initiative: int) -> Fraction:
+        matchup = self.matchup
+        casualties = Casualties(casualty_order(matchup.attackers))
+        for _ in range(wounds):
+            if casualties.standing:
+                casualties.wound()
+        volleys = blows(replace(matchup, attackers=casualties.standing), charging=self.charging)
+        striking = [volley for volley in volleys if volley.initiative == initiative]
+        return Averages(matchup.table, matchup.step, matchup.targets).of_volleys(striking)
+
+
+def forecast(own: Fighter, enemy: Fighter) -> tuple[Fraction, Fraction] | None:
+    """About how many unsaved wounds are caused, and suffered. None where a vehicle, which takes none, is in the fight.
+
+    Each unit strikes with what its average losses leave. That is exact until the dice could wipe out its rank and file.
+    """
+    if own.matchup.armour or enemy.matchup.armour:
+        return None
+    caused = suffered = Fraction()
+    for initiative in sorted(own.initiatives() | enemy.initiatives(), reverse=True):
+        ours, theirs = own.causes(initiative, suffered), enemy.causes(initiative, caused)
+        caused += ours
+        suffered += theirs
+    return caused, suffered

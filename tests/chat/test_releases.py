@@ -1,0 +1,44 @@
+"""Games that release 1.0.0 left unfinished, taken up again in Discord. Their files are never rewritten."""
+
+import shutil
+from pathlib import Path
+
+import discord
+
+from bot.reports.verify import verify
+from tests.chat.club import Seen, open_club
+
+RELEASES = Path(__file__).parent.parent / "releases"
+A_DAY = 24 * 3600  # later, since SimCord would otherwise repeat the ids of the interactions that are stored
+
+
+async def test_attacks_that_were_waiting_can_be_finished(tmp_path):
+    """Bob's Cultists had wounded the Canoness, and Alice's Agna had hit the Cultists."""
+    async with open_club(Path(shutil.copy(RELEASES / "mid-attack/1.0.0.sqlite", tmp_path))) as club:
+        await club.env.advance_time(A_DAY)
+        board = await club.alice.slash("game board")
+        assert "Alice: roll saves against 7 wounds" in board and "Alice: roll to wound" in board
+        await club.alice.tap("Roll saves", on=board)
+        assert "to wound on 3+" in await club.alice.tap("Roll 14 to wound")
+        assert "to save on 6+ armour" in await club.bob.tap("Roll saves")
+        assert "Morale for Cultists" in await club.bob.tap("Morale", "7", "Morale")
+
+        table = (await club.game()).table
+        assert (table.waiting, table.army(1)[0].models < 20) == ([], True)
+        export = await club.alice.slash("log export", format="json")
+        assert verify(await export.file()).differences == []
+
+
+async def test_a_button_that_it_posted_answers_with_the_games_present_controls(tmp_path):
+    async with open_club(Path(shutil.copy(RELEASES / "1.0.0.sqlite", tmp_path))) as club:
+        await club.env.advance_time(A_DAY)
+        custom_id = (RELEASES / "1.0.0.button").read_text().strip()
+        view = discord.ui.View().add_item(discord.ui.Button(label="Resist 2", custom_id=custom_id))
+        view.stop()  # so that discord.py keeps no handler for it, as after an upgrade
+        await club.bot.get_channel(club.channel.id).send(view=view)
+        entries = (await club.game()).entries
+
+        reply = await club.bob.tap("Resist 2", on=Seen(club.channel.history()[-1]))
+        assert (reply.private, "no longer knows that button" in reply) == (True, True)
+        assert (await club.game()).entries == entries
+        assert not (await club.bob.tap("Resist 2", on=reply)).private
