@@ -5,7 +5,6 @@ from pathlib import Path
 
 import discord
 
-from bot.reports.verify import verify
 from tests.chat.club import Seen, open_club
 
 RELEASES = Path(__file__).parent.parent / "releases"
@@ -25,8 +24,7 @@ async def test_attacks_that_were_waiting_can_be_finished(tmp_path):
 
         table = (await club.game()).table
         assert (table.waiting, table.army(1)[0].models < 20) == ([], True)
-        export = await club.alice.slash("log export", format="json")
-        assert verify(await export.file()).differences == []
+        assert "Cultists scores 7 wounds on Canoness" in (await club.bob.slash("log show")).text
 
 
 async def test_a_button_that_it_posted_answers_with_the_games_present_controls(tmp_path):

@@ -21,7 +21,7 @@ from bot.rules.combat.forecast import Fighter
 from bot.rules.combat.progress import attack_in
 from bot.rules.combat.saves import best_save
 from bot.rules.combat.stages import step_for_acts
-from bot.rules.combat.state import Attack, CombatState, Wait
+from bot.rules.combat.state import Attack, CombatState, Mode, Wait
 from bot.rules.combat.volleys import Matchup
 from bot.rules.core.exchanges import Drop
 from bot.rules.core.losses import casualty_order
@@ -79,8 +79,10 @@ def _saves_buttons(
 
 
 def advice(table: Table, attack: Attack) -> list[str]:
-    """A line for each Act that could help the side that is awaited."""
+    """What the side that is awaited should know before it answers, such as each Act that could help."""
     lines = [offer.line for offer in act_offers(table, attack)]
+    if attack.mode is Mode.ASSAULT and attack.wait is Wait.SAVES:
+        lines.append("-# Once you roll these saves, yours against any later blows are rolled with no tap.")
     fighters = _before_the_first_blow(table, attack)
     if lines and fighters and (result := likely_result(*fighters)):
         return [f"\nWith no Act, {bold(fighters[0].matchup.attackers[0].name)} can expect {result}.", *lines]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.dice.chance import percent
 from bot.phrasing import counted
 from bot.reports.markdown import plain
-from bot.rules.combat.averages import Averages, is_counted_later
+from bot.rules.combat.averages import Averages, can_damage, is_counted_later
 from bot.rules.combat.figures import Stat, majority
 from bot.rules.combat.forecast import Fighter, forecast
 from bot.rules.combat.hits import initiative_of
@@ -67,8 +67,8 @@ def target_line(matchup: Matchup) -> str:
 def volley_line(matchup: Matchup, volley: Volley) -> str:
     parts = [_dice(volley), _to_hit(volley), *_to_harm(matchup, volley)]
     parts += [rule.value for rule in volley.rules if rule in _NAMED_RULES]
-    if is_counted_later(volley):
-        parts.append(f"{figure(matchup, averages_for(matchup).of_one_hit(volley))} for each hit")
+    if is_counted_later(volley) and (each := averages_for(matchup).of_one_hit(volley)):
+        parts.append(f"{figure(matchup, each)} for each hit")
     name = f"{volley.name}, {initiative_of(volley)}" if volley.melee else f"{volley.models} × {volley.name}"
     return f"• {plain(name)}: {', '.join(filter(None, parts))}"
 
@@ -90,7 +90,8 @@ def _to_hit(volley: Volley) -> str:
 
 def _to_harm(matchup: Matchup, volley: Volley) -> list[str]:
     if volley.armour:
-        return [penetration_of(volley)]
+        harmless = not can_damage(volley, matchup.table.edition)
+        return [f"{strength_of(volley)} cannot harm armour {volley.armour}" if harmless else penetration_of(volley)]
     need = wound_need(volley, matchup.table.edition)
     if need is None:
         return [f"{strength_of(volley)} cannot wound"]

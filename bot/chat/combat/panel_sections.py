@@ -14,6 +14,7 @@ from bot.chat.transport.reply import Button, Style
 from bot.referee import Match
 from bot.reports.markdown import plain
 from bot.rules.combat.attacks import lacks_a_need, objections, step_for
+from bot.rules.combat.averages import is_counted_later
 from bot.rules.combat.changes import EVERY_ROW, Setting
 from bot.rules.combat.figures import MissingFigures, check_can_be_hurt, check_can_fight, check_can_shoot, fights
 from bot.rules.combat.forecast import Fighter
@@ -78,8 +79,11 @@ def _shooting(match: Match, matchup: Matchup, section: Section) -> Section:
         unchanged = ", as above, with" if any(volley in further for volley in volleys) else ""
         lines.append(f"\n**Shooting{distance}**{unchanged}")
         lines += [volley_line(matchup, volley) for volley in volleys if volley not in further]
-        lines += [average_line(matchup, volleys), *(offer.line for offer in shooting_offers(matchup, within))]
-        label = f"Fire{distance} · {total_of(matchup, volleys)}{_later(matchup)}"
+        total = ""
+        if not all(map(is_counted_later, volleys)):
+            lines += [average_line(matchup, volleys), *(offer.line for offer in shooting_offers(matchup, within))]
+            total = f" · {total_of(matchup, volleys)}"
+        label = f"Fire{distance}{total}{_later(matchup)}"
         buttons.append(fire_button(label, match, matchup, within, Style.PLAIN if _later(matchup) else Style.PRIMARY))
         further = volleys
     if matchup.attackers[0].is_marked(State.WEAPON_DESTROYED):

@@ -50,7 +50,10 @@ def _board(tap: ShowBoard, match: Match) -> Reply:
     game = match.game
     pages = _pages(match)
     armies, turning = page_of(pages, tap, match.id)
-    latest = [f"- {sentences.headline(move.entry, match.write)}" for move in reversed(game.past[-_LATEST:])]
+    attacks = [exchange for exchange in game.table.exchanges.values() if exchange.one_message]
+    outdated = {entry for attack in attacks for entry in attack.entries[:-1]}
+    entries = [move.entry for move in reversed(game.past) if move.entry.number not in outdated]
+    latest = [f"- {sentences.headline(entry, match.write)}" for entry in entries[:_LATEST]]
     sections = [fit(_heading(match), 900), armies, fit(["### Latest", *latest], 500) if latest else ""]
     place = f"Page {pages.index(armies) + 1} of {len(pages)} · " if turning else ""
     return Reply(

@@ -27,6 +27,11 @@ def is_counted_later(volley: Volley) -> bool:
     return WeaponRule.BLAST in volley.rules or (WeaponRule.TEMPLATE in volley.rules and not volley.dice)
 
 
+def can_damage(volley: Volley, edition: int) -> bool:
+    """Whether any roll reaches the vehicle's armour."""
+    return any(harm_of(volley, total, edition) for total, _ in _penetration_totals(volley, edition))
+
+
 class Averages:
     """Against one unit. The saves are those of its first model in line, out of cover."""
 

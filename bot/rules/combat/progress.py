@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.phrasing import counted
+from bot.phrasing import counted, listed
 from bot.rules.combat.changes import Changes
 from bot.rules.combat.state import Attack, CombatState, LastAttack, Mode
 from bot.rules.core.game import Entry, Heading, TableEvent
@@ -39,7 +39,7 @@ class AttackBegan(TableEvent):
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         unit = write.bold(self.unit.name) + label_of(entry, write)
-        target = f" against {write.bold(self.target.name)}" if self.target else ""
+        target = f" against {write.bold(self.target.name)}" if self.target else ", with no target"
         how = ", charging" if self.charging else f", within {self.within}″" if self.within else ""
         yield f"{unit}{target}{how}."
         if self.changed:
@@ -63,11 +63,20 @@ class AttackStands(TableEvent):
         attack = self.attack
         name = write.plain(attack.name[0].upper() + attack.name[1:])
         if attack.answering is not None:
-            yield Progress(f"{name} waits for {write.plain(write.side(attack.answering))} to {attack.task()}.")
-        elif attack.damaged is None and attack.mode is not Mode.ASSAULT:
-            yield Progress(f"{name} causes {write.bold(counted(attack.caused[attack.side], 'unsaved wound'))}.")
+            yield Progress(f"{name} was left for {write.plain(write.side(attack.answering))} to {attack.task()}.")
         else:
-            yield Progress(f"{name} is over.")
+            yield Progress(f"{name}: {write.bold(_outcome(attack))}.")
+
+
+def _outcome(attack: Attack) -> str:
+    caused, suffered = attack.caused[attack.side], attack.caused[1 - attack.side]
+    if attack.damage and attack.target and attack.damaged == attack.target.id:
+        return listed(list(dict.fromkeys(attack.damage)))
+    if not (caused or suffered):
+        return "no harm done"
+    if attack.mode is Mode.ASSAULT:
+        return f"{counted(caused, 'wound')} to {suffered}"
+    return "no further damage" if attack.damaged is not None else counted(caused, "unsaved wound")
 
 
 def attack_in(table: Table, attack_id: int) -> Attack:

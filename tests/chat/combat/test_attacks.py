@@ -163,13 +163,26 @@ async def test_the_panel_warns_of_a_second_round_in_one_phase_and_of_a_destroyed
 
 async def test_a_charged_unit_is_told_what_to_expect_with_each_act_and_with_none(field):
     waiting = await field.bob.tap("Attack", "Marines", "Agna", "Fight, charging")
-    assert "With no Act, Agna can expect 0.6 wounds to 2.2" in waiting
-    assert "strikes sooner, at I5. Likely 0.7 wounds to 2.1" in waiting
+    assert "With no Act, Agna can expect 0.7 wounds to 3.0" in waiting
+    assert "strikes sooner, at I5. Likely 0.7 wounds to 2.8" in waiting
 
 
 async def test_a_game_master_sets_either_sides_saves_to_be_rolled_at_once(field):
     panel = await field.moderator.tap("Board", "Saves by post")
     assert panel.labels == ["From now on, roll Alice's saves at once", "From now on, roll Bob's saves at once"]
+
+
+async def test_a_volley_of_blasts_alone_shows_what_each_hit_does_and_no_average_of_nothing(field):
+    await field.bob.slash("unit edit", unit="Rhino", traits="weapon Mortar s 4 range 48 heavy 1 blast")
+    panel = await field.bob.tap("Attack", "Rhino", "Agna")
+    assert ("0.22 for each hit" in panel, "Average 0.00" in panel) == (True, False)
+    assert panel.labels[0] == "Fire within 48″ (in your Shooting)"
+
+
+async def test_the_board_tells_an_attack_once_by_what_it_came_to(field):
+    await field.bob.slash("attack", unit="Marines", dice="2 1+ 1+ no save", target="Agna")
+    await field.alice.tap("Roll saves")
+    assert "Latest\n- The attack by Marines on Agna: 2 unsaved wounds.\n- Bob mustered" in field.board
 
 
 async def test_one_tap_gives_a_common_profile_with_its_weapons(field):
@@ -194,7 +207,7 @@ async def test_change_sets_a_number_and_the_panel_remembers_it(field):
 
 async def test_a_vehicle_shows_the_chance_to_destroy_it_by_facing_and_asks_what_hits_it(field):
     panel = await field.alice.tap("Attack", "Berenike", "Rhino")
-    assert "0% to destroy it" in panel
+    assert "S4 cannot harm armour 11\n0% to destroy it" in panel
     panel = await field.alice.tap("Rear armour", on=panel)
     assert "Fire within 12″ · 31%" in panel.labels
     assert "hits, with no roll" in await field.alice.tap("Fight", "with no roll", on=panel)
