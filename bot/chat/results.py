@@ -57,10 +57,11 @@ async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Re
 
 
 def _story(entries: Sequence[Entry], write: Writer, room: int) -> str:
-    """All of an attack so far. If it is too long, the dice go first, and then its beginning."""
-    lines = sentences.in_paragraphs(entries, write)
+    """All of an attack so far, with its dice in small print. If it is too long they go first, then its beginning."""
+    told = sentences.in_paragraphs(entries, write)
+    lines = [f"-# {line}" if isinstance(line, Detail) else line for line in told]
     if count_fitting(lines, room) < len(lines):
-        lines = [line for line in lines if not isinstance(line, Detail)]
+        lines = [line for line in told if not isinstance(line, Detail)]
     if count_fitting(lines, room) < len(lines):
         opening = [lines[0], "… The log has the rest."]
         kept = count_fitting(lines[::-1], room - len("\n".join(opening)) - 1)

@@ -65,12 +65,13 @@ def target_line(matchup: Matchup) -> str:
 
 
 def volley_line(matchup: Matchup, volley: Volley) -> str:
+    """In small print, so that the averages stand out on a phone."""
     parts = [_dice(volley), _to_hit(volley), *_to_harm(matchup, volley)]
     parts += [rule.value for rule in volley.rules if rule in _NAMED_RULES]
     if is_counted_later(volley) and (each := averages_for(matchup).of_one_hit(volley)):
         parts.append(f"{figure(matchup, each)} for each hit")
     name = f"{volley.name}, {initiative_of(volley)}" if volley.melee else f"{volley.models} × {volley.name}"
-    return f"• {plain(name)}: {', '.join(filter(None, parts))}"
+    return f"-# • {plain(name)}: {', '.join(filter(None, parts))}"
 
 
 def _dice(volley: Volley) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.chat.combat.act_offers import Offer, assault_offers, shooting_offers
 from bot.chat.combat.drafts import changed
 from bot.chat.combat.last_questions import fight_button, fire_button
-from bot.chat.combat.numbers import average_line, likely_result, total_of, volley_line
+from bot.chat.combat.numbers import average_line, likely_result, outlook, total_of, volley_line
 from bot.chat.status import coming
 from bot.chat.transport.reply import Button, Style
 from bot.referee import Match
@@ -81,7 +81,8 @@ def _shooting(match: Match, matchup: Matchup, section: Section) -> Section:
         lines += [volley_line(matchup, volley) for volley in volleys if volley not in further]
         total = ""
         if not all(map(is_counted_later, volleys)):
-            lines += [average_line(matchup, volleys), *(offer.line for offer in shooting_offers(matchup, within))]
+            lines.append(average_line(matchup, volleys))
+            lines += [offer.line for offer in shooting_offers(matchup, within) if offer.line not in lines]
             total = f" · {total_of(matchup, volleys)}"
         label = f"Fire{distance}{total}{_later(matchup)}"
         buttons.append(fire_button(label, match, matchup, within, Style.PLAIN if _later(matchup) else Style.PRIMARY))
@@ -105,8 +106,8 @@ def _assault(match: Match, matchup: Matchup, section: Section) -> Section:
         return section
     lines += [*(volley_line(matchup, volley) for volley in volleys), average_line(matchup, volleys)]
     if answering:
-        lines += ["Striking back:", *(volley_line(matchup.reverse, volley) for volley in answering)]
-        lines.append(f"Theirs comes to {total_of(matchup.reverse, answering)}.")
+        lines.append(f"Striking back: {outlook(matchup.reverse, answering)}")
+        lines += [volley_line(matchup.reverse, volley) for volley in answering]
     own, enemy = Fighter(shown, charging), Fighter(matchup.reverse, charging=False)
     if answering and (result := likely_result(own, enemy)):
         lines.append(f"As the slain do not strike, **likely {result}**.")

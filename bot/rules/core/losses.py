@@ -52,6 +52,7 @@ class Slain(TableEvent):
     size: int
     fallen: tuple[Ref, ...]  # the pieces that are gone, the squad itself among them if it is
     stays_faithful: bool  # A5
+    vehicle: bool = False
     kind: Literal["slain"] = "slain"
 
     begins_play = True
@@ -80,7 +81,8 @@ class Slain(TableEvent):
         elif self.size:
             yield f"{write.bold(name)} lost {counted(self.count, 'model')}: size {size}."
         else:
-            yield f"{'Slain' if self.count == 1 and not others else 'Destroyed'}: {write.bold(name)}."
+            one_life = self.count == 1 and not others and not self.vehicle
+            yield f"{'Slain' if one_life else 'Destroyed'}: {write.bold(name)}."
         if others:
             yield f"Among the fallen: {_names(others, write)}."
         if self.stays_faithful:
@@ -155,7 +157,8 @@ def slay(ruling: Ruling, unit: Unit, rank_and_file: int, others: Sequence[Piece]
     stands = head not in fallen
     stays_faithful = stands and head.is_sororitas_squad and any(piece.profile.faithful for piece in others)
     size = unit.size - count if stands else 0
-    ruling.record(Slain(head.ref, head.side, count, models, size, tuple(p.ref for p in fallen), stays_faithful))
+    gone, is_vehicle = tuple(piece.ref for piece in fallen), head.profile.vehicle is not None
+    ruling.record(Slain(head.ref, head.side, count, models, size, gone, stays_faithful, is_vehicle))
     _regroup_without(ruling, unit, fallen)
 
 

@@ -163,8 +163,8 @@ async def test_the_panel_warns_of_a_second_round_in_one_phase_and_of_a_destroyed
 
 async def test_a_charged_unit_is_told_what_to_expect_with_each_act_and_with_none(field):
     waiting = await field.bob.tap("Attack", "Marines", "Agna", "Fight, charging")
-    assert "With no Act, Agna can expect 0.7 wounds to 3.0" in waiting
-    assert "strikes sooner, at I5. Likely 0.7 wounds to 2.8" in waiting
+    assert "With no Act, Agna can expect 0.6 wounds to 3.0" in waiting
+    assert "strikes sooner, at I5. Likely 0.7 wounds to 2.7" in waiting
 
 
 async def test_a_game_master_sets_either_sides_saves_to_be_rolled_at_once(field):

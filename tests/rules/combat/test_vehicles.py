@@ -89,6 +89,7 @@ def test_the_defender_may_pick_another_result_even_for_a_wreck():
     field = facing_a_tank("s 8 ap 3 heavy 2")
     field.fire(6, 6, 6, 6)
     attack = field.save(3, 6)
+    assert "Destroyed: Tank." in field.told
     with refused("other side's piece"):
         field.do(PickDamage(attack.id), ALICE)
     field.do(PickDamage(attack.id, Damage.STUNNED), BOB)
