@@ -23,6 +23,8 @@ class Fighter(NamedTuple):
         """Its average at that Initiative. To have suffered 1¼ wounds is taken as 1, or 2 a quarter of the time."""
         whole = math.floor(suffered)
         part = suffered - whole
+        if not part:
+            return self._after(whole, initiative)
         return (1 - part) * self._after(whole, initiative) + part * self._after(whole + 1, initiative)
 
     def _after(self, wounds: int, initiative: int) -> Fraction:
@@ -39,13 +41,15 @@ class Fighter(NamedTuple):
 def forecast(own: Fighter, enemy: Fighter) -> tuple[Fraction, Fraction] | None:
     """About how many unsaved wounds are caused, and suffered. None where a vehicle, which takes none, is in the fight.
 
-    Each unit strikes with what its average losses leave. That is exact until the dice could wipe out its rank and file.
+    It is an estimate: each unit strikes with the models that its average losses leave.
     """
     if own.matchup.armour or enemy.matchup.armour:
         return None
     caused = suffered = Fraction()
-    for initiative in sorted(own.initiatives() | enemy.initiatives(), reverse=True):
-        ours, theirs = own.causes(initiative, suffered), enemy.causes(initiative, caused)
+    own_steps, enemys_steps = own.initiatives(), enemy.initiatives()
+    for initiative in sorted(own_steps | enemys_steps, reverse=True):
+        ours = own.causes(initiative, suffered) if initiative in own_steps else 0
+        theirs = enemy.causes(initiative, caused) if initiative in enemys_steps else 0
         caused += ours
         suffered += theirs
     return caused, suffered
