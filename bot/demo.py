@@ -6,12 +6,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-import discord
 import linkify_it  # noqa: F401  (the preview needs it, and would say so only later)
 import simcord
 from simcord.preview import Preview
 
-from bot.chat.client import Faithkeeper
+from bot.chat.client import MODERATOR_PERMISSIONS, Faithkeeper
 from bot.chat.combat.attack_panel import ShowAttack
 from bot.chat.controls import controls
 from bot.chat.features import FEATURES
@@ -52,7 +51,7 @@ async def table() -> AsyncIterator[Preview]:
             sister, heretic, newcomer = (
                 guild.add_member(env.create_user(n)) for n in ("Sister", "Heretic", "Newcomer")
             )
-            moderators = guild.create_role("Moderators", permissions=discord.Permissions(manage_messages=True))
+            moderators = guild.create_role("Moderators", permissions=MODERATOR_PERMISSIONS)
             moderator = guild.add_member(env.create_user("Moderator"), roles=[moderators])
 
             await sister.slash(channel, "game start", opponent=heretic, name="The demo battle")

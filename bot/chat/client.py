@@ -39,6 +39,7 @@ PERMISSIONS = discord.Permissions(
     pin_messages=True,
     read_message_history=True,  # pinning needs it too
 )
+MODERATOR_PERMISSIONS = discord.Permissions(manage_messages=True)  # what makes a member a moderator to the bot
 GRACE = 20  # seconds to finish at shutdown; hosts commonly allow 30
 _USER_INSTALL = 1  # Discord's number for an app on a user's account
 _REMEMBERED = 4096  # recent interactions; the database catches an older repeat
