@@ -1,3 +1,4 @@
+import json
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -72,3 +73,21 @@ async def test_saved_items_keep_their_order(old):
             db.table("shelves").insert({"user": 1, "shelf": "macro", "key": name, "name": name, "content": '"d6"'})
     with closing(Storage(old)) as storage:
         assert await storage.read(MACROS.names, 1) == names[::-1]
+
+
+@pytest.mark.parametrize("from_the_table", [False, True])
+def test_a_finished_games_counts_gain_the_casters_die_if_the_bot_rolled_it(old, from_the_table):
+    def counts():
+        with closing(connect(old)) as db:
+            return {row["number"]: json.loads(row["d6"]) for row in db.table("players").rows_where("d6 IS NOT NULL")}
+
+    export = json.loads(RELEASE.with_suffix(".json").read_bytes())
+    by_kind = {entry["events"][0]["kind"]: entry for entry in export["entries"]}
+    caster, resist = by_kind["power_cast"]["player"], by_kind["resisted"]
+    resist["events"][0]["roll"] |= {"faces": [2, 5], "table": from_the_table}
+    with closing(connect(old, writing=True)) as db:
+        db.table("entries").update(int(resist["interaction"]), {"events": json.dumps(resist["events"])})
+    expected = counts()
+    expected[caster][5 - 1] += not from_the_table
+    Storage(old).close()
+    assert counts() == expected

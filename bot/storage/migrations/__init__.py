@@ -11,6 +11,7 @@ from sqlite_utils import Database, Migrations
 
 from bot.storage.migrations.add_pending_work import add_pending_work
 from bot.storage.migrations.campaigns_across_channels import campaigns_across_channels
+from bot.storage.migrations.casters_dice import casters_dice
 from bot.storage.migrations.combat_figures import combat_figures
 from bot.storage.migrations.consent_requests import consent_requests
 from bot.storage.migrations.discarded_items import discarded_items
@@ -37,6 +38,7 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     campaigns_across_channels,
     sealed_secrets,
     requests_by_moderators,
+    casters_dice,
 ]
 
 
