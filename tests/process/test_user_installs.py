@@ -58,6 +58,12 @@ async def test_a_whole_game_needs_no_request_with_the_token(host, away):
     await stop_with_no_complaint(host)
 
 
+async def test_a_direct_message_is_not_sent_to_look_for_a_moderator(host):
+    table = await Table.opened(host.discord, new_channel(away=Away.DIRECT))
+    refusal = await table.players[0].slash("campaign start", name="Ours")
+    assert "has one campaign" in refusal and "Ask" not in refusal
+
+
 async def test_a_slow_answer_and_an_attack_answered_elsewhere_are_posted_afresh(host):
     table = await Table.opened(host.discord, new_channel(away=Away.DIRECT))
     await table.alice.slash("phase").done()

@@ -17,6 +17,7 @@ from bot.refusal import Refusal
 from bot.reports.markdown import bold
 from bot.storage import campaigns
 from bot.storage.campaigns import Campaign
+from bot.storage.games import NO_SERVER
 
 Points = Range[int, 0, 100]
 
@@ -33,6 +34,8 @@ class _TextChannel(app_commands.Transformer):
 
 def check_moderator(context: Context) -> None:
     context.check_may_post()
+    if context.place.guild == NO_SERVER:
+        raise Refusal("A direct or group message has one campaign, for all of its games. /campaign standings shows it.")
     if not context.caller.moderator:
         raise Refusal("Only a moderator (Manage Messages) starts or changes a campaign. Ask one.")
 
