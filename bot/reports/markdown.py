@@ -9,7 +9,7 @@ from bot.phrasing import clip
 # Discord and CommonMark both read a backslash before punctuation as that punctuation.
 _LIVE = re.compile(
     r"""[\\*_~`|<>\[\]@&$]
-    | ^[#+=-] | (?<=\d)[.)](?=\s)  # headings and lists
+    | ^[#+=-] | (?<=\d)[.)](?!\S)  # headings and lists
     | (?<![^\s(])/(?=[a-z])        # commands
     | :(?=\S) | \.(?=[^\W\d])      # links and emoji""",
     re.VERBOSE,

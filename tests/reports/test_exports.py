@@ -26,6 +26,7 @@ TRICKY = [
     "# title",
     "- item",
     "1. first",
+    "40)",
     "<script>alert(1)</script> &amp;",
     "www.example.com and https://example.com/a_b",
     "![x](y) `code` ~~gone~~ ||spoiler|| \\*",
