@@ -23,6 +23,7 @@ class Clash(Moment):
     unit: Ref
     target: Ref | None
     mode: Mode
+    step: int  # its Acts are those in force then, however late it is answered
     charging: bool = False
     slain: list[int] = field(default_factory=lambda: [0, 0])  # by each side
     fallen: list[Ref] = field(default_factory=list)  # whole pieces, on either side

@@ -1,6 +1,6 @@
 """One pass over a log, which gathers each player turn's moments. What was undone is no part of the story."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
@@ -33,7 +33,7 @@ from bot.rules.core.rolls import Noted
 from bot.rules.core.secrets import WasSealed
 from bot.rules.core.stores import Changed, Store
 from bot.rules.core.turns import player_turn_at
-from bot.rules.faith.acts import ACTS, Act
+from bot.rules.faith.acts import Act
 from bot.rules.faith.attempts import Tested
 from bot.rules.faith.martyrdom import Martyred, SaintFell
 
@@ -64,7 +64,7 @@ class LogReader:
         self._clashes: dict[int, Clash] = {}  # by the attack's id
         self._first_format_targets: dict[int, Clash] = {}  # there, an attack's losses were an entry of their own
         self._placed: set[Clash] = set()
-        self._acts: defaultdict[int, dict[Act, ActTaken]] = defaultdict(dict)  # each piece's latest of each kind
+        self._passed: dict[tuple[int, Act], ActTaken] = {}  # each piece's latest of each Act
         self._power: PowerUsed | None = None  # the latest
         self._clash: Clash | None = None  # the one that the present entry is part of, and its pieces
         self._members: dict[int, tuple[int, ...]] = {}
@@ -121,12 +121,12 @@ class LogReader:
         self._add(act)
         if tested.passed:
             for piece in tested.covers:
-                self._acts[piece][tested.act] = act
+                self._passed[piece, tested.act] = act
 
-    def _acts_behind(self, source: str, pieces: Iterable[int]) -> list[ActTaken]:
-        """Combat names each effect that changed a roll, as in "invulnerable, by Spirit of the Martyr"."""
-        taken = (act for piece in pieces for act in self._acts[piece].values())
-        return [act for act in dict.fromkeys(taken) if act.name in source]
+    def _in_force(self, act: Act, pieces: Iterable[int], step: int) -> ActTaken | None:
+        """The passed test that gave that Act to the first of those pieces to have it."""
+        latest = (self._passed.get((piece, act)) for piece in pieces)
+        return next((taken for taken in latest if taken and step < taken.tested.until), None)
 
     def _martyred(self, martyred: Martyred, entry: Entry) -> None:
         self._add(Martyrdom(martyred.side, martyred))
@@ -200,7 +200,7 @@ class LogReader:
             if isinstance(event, AttackStands):
                 attack = event.attack
                 if attack.id not in self._clashes:
-                    clash = Clash(attack.side, attack.unit, attack.target, attack.mode, attack.charging)
+                    clash = Clash(attack.side, attack.unit, attack.target, attack.mode, attack.step, attack.charging)
                     self._clashes[attack.id] = clash
                 self._clash = self._clashes[attack.id]
                 self._members = {attack.side: attack.attackers, 1 - attack.side: attack.targets}
@@ -214,23 +214,26 @@ class LogReader:
             self._add(self._clash)
         return self._clash
 
-    def _acts_in_clash(self, source: str, side: int) -> list[ActTaken]:
-        if not (source and self._clash):
-            return []
-        acts = self._acts_behind(source, self._members[side])
-        for act in acts:
-            act.bears_on(self._clash)
-        return acts
+    def _credit(self, act: Act, pieces: Iterable[int]) -> ActTaken | None:
+        """Tie the present attack to an Act that changed one of its rolls."""
+        if self._clash and (taken := self._in_force(act, pieces, self._clash.step)):
+            taken.bears_on(self._clash)
+            return taken
+        return None
 
     def _hits(self, rolled: HitsRolled, entry: Entry) -> None:
-        self._acts_in_clash(rolled.volley.strength_from + rolled.volley.initiative_from, rolled.volley.side)
+        volley = rolled.volley
+        if volley.strength_from or volley.initiative_from:
+            self._credit(Act.HAND, [volley.piece])
+        if volley.initiative_from:
+            self._credit(Act.PASSION, [volley.piece])
 
     def _wounds(self, rolled: WoundsRolled, entry: Entry) -> None:
-        for act in self._acts_in_clash(rolled.sixes_from, rolled.side)[:1]:
+        if rolled.sixes_from and (act := self._credit(Act.GUIDANCE, self._members[rolled.side])):
             act.outcome.past_armour += rolled.sixes
 
     def _saves(self, rolled: SavesRolled, entry: Entry) -> None:
-        for act in self._acts_in_clash(rolled.source, rolled.side)[:1]:
+        if rolled.save_from and (act := self._credit(Act.SPIRIT, self._members[rolled.side])):
             act.outcome.saves += rolled.count
             act.outcome.saved += rolled.count - rolled.unsaved
 
@@ -259,7 +262,7 @@ class LogReader:
             clash.decided = decided
 
     def _morale(self, checked: MoraleChecked, entry: Entry) -> None:
-        for act in self._acts_behind(checked.basis, [checked.unit.id]):
+        if checked.roll is None and (act := self._in_force(Act.LIGHT, [checked.unit.id], entry.step)):
             act.outcome.checks_spared += 1
         what = _AFTER_A_CHECK.get((checked.check, checked.passed))
         if what and (clash := self._consequence()):
@@ -274,10 +277,9 @@ class LogReader:
     def _first_format_attack(self, rolled: AttackRolled, entry: Entry) -> None:
         attack = rolled.attack
         if rolled.stage == "hit":  # each side had one attack open at a time
-            self._clashes[-attack.side] = Clash(attack.side, attack.unit, attack.target, Mode.TYPED)
-        self._clash, self._members = self._clashes[-attack.side], {attack.side: (attack.unit.id,)}
+            self._clashes[-attack.side] = Clash(attack.side, attack.unit, attack.target, Mode.TYPED, entry.step)
+        self._clash = self._clashes[-attack.side]
         if attack.target and attack.unsaved:
             self._first_format_targets[attack.target.id] = self._clash
-        if rolled.stage == "wound" and attack.sixes:
-            for act in self._acts_in_clash(ACTS[Act.GUIDANCE].name, attack.side):
-                act.outcome.past_armour += attack.sixes
+        if rolled.stage == "wound" and attack.sixes and (act := self._credit(Act.GUIDANCE, [attack.unit.id])):
+            act.outcome.past_armour += attack.sixes

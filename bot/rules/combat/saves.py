@@ -22,6 +22,7 @@ from bot.rules.core.writer import Lines, Writer
 class Save(NamedTuple):
     need: Stage
     source: str  # such as "armour"
+    granted_by: str = ""  # the effects that give it, by name
 
     def __str__(self) -> str:
         return f"{self.need} {self.source}"
@@ -45,7 +46,7 @@ def best_save(table: Table, step: int, victim: Piece | None, wounds: Wounds, cov
     if victim and (source := sources(effects_on(table, victim, step), "invulnerable_armour")):
         need = own or (volley.save.need if volley.save else None)
         if need:
-            saves.append(Save(Stage(need), f"invulnerable, by {source}"))
+            saves.append(Save(Stage(need), f"invulnerable, by {source}", source))
     if cover and allows_cover(volley):
         saves.append(Save(Stage(cover), "cover"))
     return max(saves, key=lambda save: save.need.chance, default=None)
@@ -68,6 +69,7 @@ class SavesRolled(Event):
     handful: Handful | None  # None where there is no save
     unsaved: int
     instant_death: bool  # whether that slew a model with Wounds to spare
+    save_from: str = ""  # the effects that gave the save, by name
     kind: Literal["saves_rolled"] = "saves_rolled"
 
     paragraph = "saves"
@@ -122,9 +124,10 @@ def take_wounds(
             dealt = _deal(casualties, unsaved, wounds.volley, taken)
             name = victim.name if victim and (victim.id != victims[0].id or victim.unit is not None) else ""
             instant_death = taken.wounds_lost - lost_before > dealt
-            source = save.source if save else ""
+            weapon, harm = wounds.volley.name, wounds.harm
+            source, save_from = (save.source, save.granted_by) if save else ("", "")
             ruling.record(
-                SavesRolled(wounds.volley.name, side, name, wounds.harm, count, source, handful, unsaved, instant_death)
+                SavesRolled(weapon, side, name, harm, count, source, handful, unsaved, instant_death, save_from)
             )
             taken.unsaved += unsaved
             left_over += unsaved - dealt

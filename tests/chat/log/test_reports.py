@@ -64,3 +64,24 @@ async def test_the_roll_of_honour_is_a_command_a_button_and_the_end_of_the_chron
     assert download.message.attachments[0].filename == "the-campaign-chronicle.html"
     assert (page.count("<article>"), page.count("&lt;Second&gt; Blood"), "<Second>" in page) == (2, 2, False)
     assert "<b>Canoness</b></td><td>2</td>" in page
+
+
+async def test_an_act_that_has_run_out_gets_no_credit_for_a_later_attack(club):
+    alice, bob = club.alice, club.bob
+    await alice.slash("game start", opponent=bob.actor, table_dice=True)
+    await alice.slash("army add", list='10 Battle Sisters "Agna", veteran; Canoness')
+    await bob.slash("army add", list="40 Cultists, like Cultist")
+    await alice.slash("phase", to="assault")
+    assert "passed" in await alice.slash("act", unit="Agna", act="hand", dice="1 1")
+    await alice.slash("phase")
+    await alice.slash("phase", to="assault")
+    assert "passed" in await alice.slash("act", unit="Canoness", act="hand", dice="1 1")
+    await alice.slash("unit join", character="Canoness", unit="Agna")
+    await alice.tap("Fight", on=await alice.slash("attack", unit="Agna", target="Cultists"))
+    while waiting := (await club.game()).table.waiting:
+        await (alice, bob)[waiting[0].awaited].tap(club.newest.labels[0])
+
+    report = (await (await alice.slash("log export")).file()).decode()
+    slain = 40 - (await club.game()).table.army(1)[0].models
+    assert slain and f"Hand of the Emperor helped to slay {slain}\n" in report
+    assert "fought" not in report.partition("## Turn 1: Bob")[0]
