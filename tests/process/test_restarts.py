@@ -77,11 +77,11 @@ async def test_a_kill_just_after_a_game_ends_loses_neither_its_recap_nor_its_fin
     for outage in outages:
         outage.times = 0
     await host.restart()
-    await until(lambda: recaps() and not board.data["pinned"])
+    await until(lambda: not query(host.database, "SELECT * FROM pending_work"))
     await host.stop()
+    assert not board.data["pinned"]
     assert "Final board" in board.title
     assert len(recaps()) == 1
-    assert query(host.database, "SELECT * FROM pending_work") == []
 
 
 async def test_no_worker_outlives_a_killed_bot(host, table):
@@ -112,6 +112,7 @@ async def test_a_backup_taken_under_load_is_restored_and_played_on(host, tmp_pat
     assert not unrecorded(copy, [announced[0].id])
     for table in tables:
         log = stored_log(copy, table.channel)
-        table.step = log.game.table.step
-        await table.play(table.battle(), 10)
-        assert stored_log(copy, table.channel).game.entries == len(log.entries) + 10
+        # Moves that are allowed even if the backup caught the table in mid-attack.
+        await table.announced(table.alice.slash("adjust", what="faith_points", by=1, reason="A relic"))
+        await table.announced(table.bob.slash("roll", dice="2d6"))
+        assert stored_log(copy, table.channel).game.entries == len(log.entries) + 2
