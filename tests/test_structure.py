@@ -30,7 +30,11 @@ def defined_in(package, base):
     """The classes of that kind that can be used as they are."""
     modules = [importlib.import_module(m.name) for m in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")]
     classes = {value for module in modules for value in vars(module).values() if inspect.isclass(value)}
-    return {kind for kind in classes if issubclass(kind, base) and not inspect.isabstract(kind)}
+    return {kind for kind in classes if issubclass(kind, base) and not is_abstract(kind)}
+
+
+def is_abstract(kind):
+    return any(getattr(member, "__isabstractmethod__", False) for _, member in inspect.getmembers(kind))
 
 
 def holds_dice(hint):

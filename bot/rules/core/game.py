@@ -5,7 +5,7 @@ it needs, so replaying one asks no rule and telling it needs no state. Players a
 are is stored apart, so that one can be forgotten.
 """
 
-from abc import ABCMeta, abstractmethod
+from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
@@ -33,13 +33,11 @@ class Heading(NamedTuple):
     good: bool | None = None  # whether the dice went well, where that is the point
 
 
-class _EventClass(ABCMeta):
-    # Replaying a log asks isinstance of every event, and ABCMeta's own check, which allows for register(), is slow.
-    __instancecheck__ = type.__instancecheck__
+class Event:
+    """Something that happened. One that is only an `Event` changes nothing, and stands in the log as a remark.
 
-
-class Event(metaclass=_EventClass):
-    """Something that happened. One that is only an `Event` changes nothing, and stands in the log as a remark."""
+    It is no `ABC`, which would slow the `isinstance` that replay asks of every event. mypy finds a missing method.
+    """
 
     __slots__ = ()
 
