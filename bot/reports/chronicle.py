@@ -1,14 +1,37 @@
 """A campaign's games as stories, read one at a time so that only one is ever in memory."""
 
 from datetime import date
+from functools import cached_property, reduce
 
 from sqlite_utils import Database
 
 from bot.reports.honours import RollOfHonour
 from bot.reports.story.story import Story, day_at
-from bot.rules.core.log import FinishedLog
+from bot.rules.core.game import Game, GameEvent
+from bot.rules.core.log import Log
+from bot.rules.core.replay import table_after
+from bot.rules.core.undo import Undone
 from bot.storage import campaigns, games
 from bot.storage.campaigns import Campaign
+
+
+class FinishedLog(Log):
+    """Its `game` has only what a story needs: the players, the result and the final table.
+
+    A full replay also counts dice and keeps moves to undo, which adds half a second to a chronicle of 500 games.
+    """
+
+    @cached_property
+    def game(self) -> Game:
+        game = Game(entries=self.entries[-1].number)
+        for entry in self.entries:
+            for event in entry.events:
+                if isinstance(event, GameEvent) and not isinstance(event, Undone):
+                    game = event.apply(game, entry)
+            author = game.players.get(entry.author)
+            if author and not author.played and entry.events[0].counts_as_play:
+                game = game.with_player(entry.author, played=True)
+        return game._replace(table=reduce(table_after, self.not_undone, game.table))
 
 
 class Chronicle:

@@ -63,7 +63,7 @@ async def _audited(host, table):
     """Check one game against the restarted bot. Returns whether both armies are there to play on with."""
     log = stored_log(host.database, table.channel)
     pools = [0, 0]
-    for entry in log.standing:
+    for entry in log.not_undone:
         changes = [e for e in entry.events if isinstance(e, Changed) and e.store is Store.FAITH_POINTS]
         if entry.find(Tested):
             assert [change.after - change.before for change in changes] == [-1]

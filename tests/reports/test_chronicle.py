@@ -4,14 +4,17 @@ from contextlib import closing
 import pytest
 
 from bot.reports import html_report, markdown_report
-from bot.reports.chronicle import Chronicle
+from bot.reports.chronicle import Chronicle, FinishedLog
 from bot.rules.core.ending import End
 from bot.rules.core.log import Log
+from bot.rules.core.table import SIDES
 from bot.rules.core.undo import Undo
 from bot.storage import games
 from bot.storage.campaigns import Campaign
 from bot.storage.database import Storage
-from tests.rules.tabletop import AGNA, BOB, LIGHT, OURS, PEOPLE, SEED, Tabletop
+from tests.reports.files import as_html
+from tests.rules.random_play import random_game
+from tests.rules.tabletop import AGNA, BOB, LIGHT, MODERATOR, OURS, PEOPLE, SEED, Tabletop
 
 PLACE = games.Place(1, 2, 2)
 BOTH_FORMATS = pytest.mark.parametrize("write", [markdown_report.chronicle, html_report.chronicle])
@@ -59,3 +62,12 @@ async def test_one_game_is_in_memory_at_a_time(storage, write):
 
     await storage.read(lambda db: "".join(write(Watched(db, Campaign(PLACE.home)))))
     assert alive == [0, 0, 0]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_chronicles_quick_replay_tells_the_same_game(seed):
+    table = random_game(seed, with_master=seed % 2)
+    table.do(End(winner=1, as_moderator=True), MODERATOR)
+    quick = FinishedLog(table.log.id, SEED, table.log.people, table.entries)
+    assert (quick.game.table, as_html(quick)) == (table.state, as_html(table.log))
+    assert [quick.game.credited(side) for side in SIDES] == [table.game.credited(side) for side in SIDES]

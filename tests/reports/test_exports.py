@@ -12,14 +12,13 @@ from bot.reports import html_report, markdown_report, sentences
 from bot.reports.markdown import plain
 from bot.reports.verify import verify
 from bot.rules.core.ending import End
-from bot.rules.core.log import FinishedLog, Person
+from bot.rules.core.log import Person
 from bot.rules.core.phases import PhaseBegan
 from bot.rules.core.rolls import Note, RollDice
-from bot.rules.core.table import SIDES
 from bot.rules.core.undo import Undo
 from tests.reports.files import as_csv, as_html, as_json, as_markdown
 from tests.rules.random_play import random_game
-from tests.rules.tabletop import AGNA, BOB, LIGHT, MODERATOR, SEED, Tabletop
+from tests.rules.tabletop import AGNA, BOB, LIGHT, SEED, Tabletop
 
 TRICKY = [
     "@everyone <@&1> **x** [a](http://b)",
@@ -150,12 +149,3 @@ def test_a_report_is_streamed_even_within_one_turn(write):
         table.do(Note(), text="x" * 1000)
     sizes = [len(piece) for piece in write(table.log)]
     assert max(sizes) < sum(sizes) / 4
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_the_chronicles_quick_replay_tells_the_same_game(seed):
-    table = random_game(seed, with_master=seed % 2)
-    table.do(End(winner=1, as_moderator=True), MODERATOR)
-    quick = FinishedLog(table.log.id, SEED, table.log.people, table.entries)
-    assert (quick.game.table, as_html(quick)) == (table.state, as_html(table.log))
-    assert [quick.game.credited(side) for side in SIDES] == [table.game.credited(side) for side in SIDES]

@@ -25,7 +25,7 @@ def test_no_pool_or_store_goes_below_zero_and_every_unit_makes_sense(seed):
 
 
 def test_no_contribution_returns_twice(seed):
-    events = [event for entry in random_game(seed).log.standing for event in entry.events]
+    events = [event for entry in random_game(seed).log.not_undone for event in entry.events]
     refunds = Counter(event.piece.id for event in events if isinstance(event, Martyred) and event.points)
     assert set(refunds.values()) <= {1}
 

@@ -80,7 +80,7 @@ class LogReader:
             AssaultDecided: self._decided, MoraleChecked: self._morale, Pursued: self._pursued,
             AttackRolled: self._first_format_attack,
         }  # fmt: skip
-        for entry in log.standing:
+        for entry in log.not_undone:
             self._find_clash(entry)
             for event in entry.events:
                 if reader := readers.get(type(event)):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.rules.core.game import Entry, Game, GameEvent
-from bot.rules.core.replay import replay, table_after
-from bot.rules.core.table import SIDES, Table
+from bot.rules.core.game import Entry, Game
+from bot.rules.core.replay import replay
+from bot.rules.core.table import SIDES
 from bot.rules.core.undo import Undone
 
 
@@ -68,32 +68,9 @@ class Log:
         return frozenset(undo.entry for entry in self.entries if (undo := entry.find(Undone)))
 
     @property
-    def standing(self) -> list[Entry]:
-        """The entries that were not undone."""
+    def not_undone(self) -> list[Entry]:
         return [entry for entry in self.entries if entry.number not in self.undone]
 
     @property
     def revealed_seed(self) -> str | None:
         return self.seed if self.game.result else None
-
-
-class FinishedLog(Log):
-    """For reading many games quickly. Its `game` has the final table, the seats and the result, and nothing more.
-
-    Replaying takes half the time when it counts no dice and keeps no moves to undo.
-    """
-
-    @cached_property
-    def game(self) -> Game:
-        game, table = Game(), Table()
-        for entry in self.entries:
-            for event in entry.events:
-                if isinstance(event, GameEvent) and not isinstance(event, Undone):
-                    game = event.apply(game._replace(table=table), entry)
-                    table = game.table
-            if entry.number not in self.undone:
-                table = table_after(table, entry)
-            author = game.players.get(entry.author)
-            if author and not author.played and entry.events[0].counts_as_play:
-                game = game.with_player(entry.author, played=True)
-        return game._replace(table=table, entries=self.entries[-1].number)
