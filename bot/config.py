@@ -76,8 +76,7 @@ class Settings(BaseSettings):
 def load() -> Settings:
     """No message quotes a value, since any of them could be the token."""
     try:
-        saved = CONFIG.read_bytes() if CONFIG.exists() else b""
-        written = tomllib.loads(decoded(saved))
+        written = tomllib.loads(decoded(CONFIG.read_bytes())) if CONFIG.exists() else {}
         if unknown := written.keys() - Settings.model_fields.keys():
             raise Refusal(f"{CONFIG} has an unknown setting, {min(unknown)}: use token, database or replicated.")
         return Settings(**written)

@@ -1,5 +1,6 @@
 """The database as a file: claiming it, bringing it up to date, and copying it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -13,6 +14,7 @@ from bot.storage import erasure
 from bot.storage.migrations import MIGRATIONS, all_migrations, upgrade_copy
 
 PATIENCE = 10  # seconds to wait for another program's lock
+_PAGES_PER_SYNC = 500  # 2 MB
 _OWNER_ONLY = 0o600
 _GROUP_AND_OTHERS = 0o077
 
@@ -120,8 +122,15 @@ def _copy(path: Path, target: Path) -> None:
     unfinished = target.with_name(f"{target.name}.part")
     unfinished.touch(_OWNER_ONLY)
     try:
-        with closing(connect(path)) as source, closing(sqlite3.connect(unfinished)) as copy:
-            source.conn.backup(copy)
+        with (
+            closing(connect(path)) as source,
+            unfinished.open("rb+") as written,
+            closing(sqlite3.connect(unfinished)) as copy,
+        ):
+            source.begin()
+            source.table_names()  # the first read fixes the moment; otherwise each new move would restart the copy
+            # Syncing it all at the end would hold up the bot's own syncs, and so every player.
+            source.conn.backup(copy, pages=_PAGES_PER_SYNC, progress=lambda *_: os.fsync(written.fileno()))
             copy.execute("PRAGMA journal_mode = DELETE")  # so that the backup is one file
         unfinished.replace(target)
     finally:
