@@ -12,6 +12,7 @@ from bot.refusal import Refusal
 from bot.rules.core.ending import Ended
 from bot.rules.core.game import Entry, Game
 from bot.rules.core.log import Log, Person
+from bot.rules.core.muster import Mustered
 from bot.rules.core.profiles import Phase
 from bot.rules.core.undo import Undone
 from bot.rules.rulebook import EVENTS
@@ -143,6 +144,12 @@ def _entry(row: tuple[Any, ...]) -> Entry:
 def numbered(db: Database, game_id: int, numbers: Sequence[int]) -> list[Entry]:
     sql = f"SELECT {_ENTRY} FROM entries WHERE game = ? AND number IN (SELECT value FROM json_each(?)) ORDER BY number"
     return [_entry(row) for row in db.execute(sql, [game_id, json.dumps(numbers)]).fetchall()]
+
+
+def musters(db: Database, game_id: int) -> list[Mustered]:
+    """Undone or not."""
+    sql = f"""SELECT {_ENTRY} FROM entries WHERE game = ? AND instr(events, '"mustered"') ORDER BY number"""
+    return [muster for row in db.execute(sql, [game_id]).fetchall() if (muster := _entry(row).find(Mustered))]
 
 
 def was_corrected(db: Database, game_id: int) -> bool:

@@ -74,7 +74,9 @@ async def measure(bench):
 
 def _summary(large):
     # The least of each, since the upkeep of a board or of an earlier reply can fall within any one timing.
-    yield Row("Most requests to Discord before a result, uploads aside", str(max(map(min, large.requests.values()))))
+    requests = {name: min(counts) for name, counts in large.requests.items()}
+    several = ", ".join(f"`{name}`" for name, count in requests.items() if count > 1)
+    yield Row("Most requests to Discord before a result, uploads aside", str(max(requests.values())), several)
     yield Row("The floor's latency", f"{median(large.pings):.2f} ms")
     multiples = [large.multiple(name) for name in large.times if name.startswith("[") or name.endswith(":")]
     over = [f"{sum(multiple > bound for multiple in multiples)} are over {bound}×" for bound in (4, 10)]

@@ -1,10 +1,12 @@
 """Mustering from army text or a file: at once where the bot is sure, and otherwise after a preview."""
 
+import hashlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.app_commands import Range
 
@@ -38,6 +40,9 @@ from bot.workers import run_in_worker
 _SHORT = 500  # characters of army text that are read faster here than handed to a worker
 _REINFORCEMENTS = 2  # units that can be added to an army without a question
 _BOTH = "Give a list or a file, not both. Add one, and then the other."
+
+# Each tap on a preview needs its list again, and reading a long one takes ten times as long as the rest of the tap.
+_lately_read: LRUCache[bytes, ArmyList] = LRUCache(8)
 
 
 @app_commands.command()
@@ -91,7 +96,11 @@ async def _download(context: Context, size: int, read: Callable[[], Awaitable[by
 
 async def _read(draft: Draft, *, flattened: bool = False) -> ArmyList:
     read = partial(read_army, draft.content, flattened=True) if flattened else draft.read
-    return read() if len(draft.content) <= _SHORT else await run_in_worker(read)
+    if len(draft.content) <= _SHORT:
+        return read()
+    key = hashlib.sha256(repr((draft, flattened)).encode()).digest()
+    army_list = _lately_read[key] = _lately_read.get(key) or await run_in_worker(read)
+    return army_list
 
 
 async def _add(context: Context, match: Match, side: int, draft: Draft, *, flattened: bool = False) -> Reply | Form:

@@ -5,7 +5,6 @@ from functools import cache
 
 from discord import app_commands
 from discord.app_commands import Range
-from sqlite_utils import Database
 
 from bot.armies.lists import ArmyList
 from bot.armies.samples import SAMPLES
@@ -24,7 +23,7 @@ from bot.phrasing import counted
 from bot.referee import Match, Press
 from bot.refusal import Refusal
 from bot.reports.markdown import bold
-from bot.rules.core.muster import Muster, Mustered, full_strength
+from bot.rules.core.muster import Muster, full_strength
 from bot.rules.core.profiles import MAX_NAME, Army
 from bot.rules.rulebook import fingerprint
 from bot.storage import games
@@ -153,19 +152,18 @@ async def _latest_army(context: Context) -> tuple[Army, bool]:
     here = await context.storage.read(games.latest, context.place.channel)
     played = await context.storage.read(games.played_by, context.user)
     for game_id in sorted(played, key=lambda game_id: game_id != here)[:_GAMES_SEARCHED]:
-        if army := await context.storage.read(_army_in, game_id, context.user):
+        if army := await _army_in(context, game_id):
             return army, game_id == here
     raise Refusal("You have no army in this game or your last ones. Muster one with /army add, then save it.")
 
 
-def _army_in(db: Database, game_id: int, user: int) -> Army:
-    log = games.load(db, game_id)
-    sides = (log.game.side_of(number) for number, person in log.people.items() if person.user == user)
-    side = next((side for side in sides if side is not None), None)
+async def _army_in(context: Context, game_id: int) -> Army:
+    match = await context.referee.match_by_id(context.place.channel, game_id)
+    side = context.own_side(match)
     if side is None:
         return ()
-    musters = filter(None, (entry.find(Mustered) for entry in log.entries))
-    return full_strength(log.game.table, side, [piece.profile.name for muster in musters for piece in muster.pieces])
+    musters = await context.storage.read(games.musters, game_id)
+    return full_strength(match.game.table, side, [piece.profile.name for muster in musters for piece in muster.pieces])
 
 
 @app_commands.command(name="list")
