@@ -157,8 +157,8 @@ class Loopback:
                 return _json(message.data)
             case "GET", "webhooks", _, token, "messages", "@original":
                 return _json(self._exchanges[token].original.data)
-            case "DELETE", "webhooks", _, token, "messages", "@original":
-                self._messages.pop(self._exchanges[token].original.id, None)
+            case "DELETE", "webhooks", _, token, "messages", key:
+                self._messages.pop(self._exchanges[token].original.id if key == "@original" else key, None)
                 return web.Response(status=204)
             case "GET", "channels", channel_id, "messages":
                 return _json([message.data for message in reversed(self.history(payloads.Channel(channel_id)))][:20])

@@ -108,3 +108,17 @@ async def test_no_move_is_played_where_discord_would_hide_it(host):
     table = Table(host.discord, new_channel(away=Away.STRICT_SERVER))
     assert "Use External Apps" in await table.alice.slash("game start")
     assert (await table.alice.slash("r", dice="2d6").done()).private
+
+
+async def test_an_attacks_panel_comes_back_after_a_figure_is_given_in_a_direct_message(host):
+    table = await Table.opened(host.discord, new_channel(away=Away.DIRECT))
+    alice, bob = table.players
+    mustered = await bob.slash("army add", list="20 Hordes")
+    if mustered.private:
+        await bob.tap("Muster", mustered).done()
+    given = alice.tap("Like Ork", await alice.slash("attack", unit="Red Agna", target="Hordes"))
+    await until(lambda: any(message.private for message in given.followups))
+    (panel,) = [message for message in given.followups if message.private]
+    assert "to hit on" in await alice.tap("Fire", panel).done()
+    await until(lambda: any(r.method == "DELETE" and str(panel.id) in r.path for r in host.discord.requests))
+    await stop_with_no_complaint(host)

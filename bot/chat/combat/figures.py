@@ -72,7 +72,8 @@ class Questions:
             answers = [(name, replace(self, gun=name, page=0)) for name in guns]
         else:
             answers = [(label, replace(self, numbers=(*self.numbers, value), page=0)) for label, value in _values(stat)]
-        profiles = [(f"Like {name}", replace(self, like=name, page=0)) for name in COMMON_PROFILES]
+        fitting = [like for like, common in COMMON_PROFILES.items() if _answers(common, piece.profile, stat)]
+        profiles = [(f"Like {like}", replace(self, like=like, page=0)) for like in fitting]
         if stat in (Stat.TOUGHNESS, Stat.WEAPON_SKILL) and piece.profile.toughness is None and not self.numbers:
             profiles.insert(0, ("A vehicle…", replace(self, armour=(), page=0)))
 
@@ -93,6 +94,13 @@ class Questions:
         else:
             text, values = f"Is {name} open-topped?", [("No", 0), ("Yes", 1)]
         return text, [(label, replace(self, armour=(*so_far, value))) for label, value in values]
+
+
+def _answers(common: Profile, known: Profile, stat: Stat) -> bool:
+    """Whether a common profile settles the question. Vehicles and infantry do not take each other's."""
+    if known.toughness is None and known.vehicle is None:
+        return getattr(common, stat) is not None or stat in (Stat.TOUGHNESS, Stat.WEAPON_SKILL)
+    return getattr(common, stat) is not None and (common.vehicle is None) == (known.vehicle is None)
 
 
 def _values(stat: Stat) -> list[tuple[str, int]]:

@@ -2,6 +2,10 @@
 
 import pytest
 
+from bot.chat.combat.attack_panel import ActFirst
+from bot.chat.transport.button_ids import ButtonId
+from bot.rules.combat.changes import MAX_WRITTEN
+from bot.rules.faith.acts import Act
 from tests.chat.club import Seen
 
 MARINES = "10 Marines, like Space Marine"
@@ -183,6 +187,22 @@ async def test_the_board_tells_an_attack_once_by_what_it_came_to(field):
     await field.bob.slash("attack", unit="Marines", dice="2 1+ 1+ no save", target="Agna")
     await field.alice.tap("Roll saves")
     assert "Latest\n- The attack by Marines on Agna: 2 unsaved wounds.\n- Bob mustered" in field.board
+
+
+@pytest.mark.parametrize(
+    ("traits", "likely_and_not"),
+    [("t 4", ("Like Ork", "Like Rhino")), ("armour 13 11 10", ("Like Rhino", "Like Ork"))],
+)
+async def test_only_common_profiles_of_the_pieces_own_kind_are_offered(field, traits, likely_and_not):
+    await field.bob.slash("unit edit", unit="Hordes", traits=traits)
+    panel = await field.bob.tap("Attack", "Hordes", "Agna")
+    assert [label in panel.labels for label in likely_and_not] == [True, False]
+
+
+def test_an_acts_button_has_room_for_as_many_changes_as_an_attack_holds():
+    changes = "*" * MAX_WRITTEN
+    tap = ActFirst(400, 400, changes, 400, Act.PASSION, litanies=True, fingerprint="ffffffff")
+    assert len(str(ButtonId(tap, 2**63))) <= 100
 
 
 async def test_one_tap_gives_a_common_profile_with_its_weapons(field):
