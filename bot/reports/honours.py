@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from bot.names import name_key
 from bot.phrasing import counted
-from bot.reports.story.story import Fighter, Story
+from bot.reports.story.story import PieceRecord, Story
 from bot.rules.core.profiles import Kind
 from bot.rules.core.table import SIDES
 
@@ -60,22 +60,22 @@ class RollOfHonour:
             for person in (people[number] for number in game.credited(side) if number in people):
                 player = self._players.setdefault(person.user, PlayersHonours())
                 player.name = person.name
-                for name, fighter in _own_names(story.armies[side], story.armies[1 - side]):
-                    follower = fighter.piece.profile.kind in (Kind.VETERAN, Kind.PRIEST)
+                for name, record in _own_names(story.armies[side], story.armies[1 - side]):
+                    follower = record.piece.profile.kind in (Kind.VETERAN, Kind.PRIEST)
                     unit = player.by_name.setdefault(name_key(name), Honours(name, follower))
                     unit.battles += 1
-                    unit.acts += fighter.deeds.acts
-                    unit.kills += fighter.deeds.kills
-                    unit.martyrdoms += fighter.deeds.martyrdoms
+                    unit.acts += record.deeds.acts
+                    unit.kills += record.deeds.kills
+                    unit.martyrdoms += record.deeds.martyrdoms
 
 
-def _own_names(army: list[Fighter], enemies: list[Fighter]) -> Iterator[tuple[str, Fighter]]:
+def _own_names(army: list[PieceRecord], enemies: list[PieceRecord]) -> Iterator[tuple[str, PieceRecord]]:
     """A Canoness who was "Canoness 2" for one game, because the enemy had one too, keeps her record."""
     enemy_names = {enemy.piece.name for enemy in enemies}
-    for fighter in army:
-        name = fighter.piece.name
+    for record in army:
+        name = record.piece.name
         unnumbered = _REPEAT_NUMBER.sub("", name)
         if unnumbered in enemy_names:
             enemy_names.remove(unnumbered)
             name = unnumbered
-        yield name, fighter
+        yield name, record

@@ -52,9 +52,13 @@ def _battle(story: Story, heading: str, *, in_full: bool) -> Blocks:
     yield f"{heading}# The dice"
     yield f"Seed hash: `{seal(log.seed)}`"
     yield f"Seed: `{log.revealed_seed}`" if log.revealed_seed else "The seed is revealed when the game ends."
-    for stretch in transcript(log, write, only_undone=not in_full):
-        yield f"{heading}## Turn {stretch.turn}: {plain(story.sides[stretch.side])}"
-        for phase, items in itertools.groupby(stretch.items, lambda item: item.phase):
+    yield from _transcript(story, write, heading, only_undone=not in_full)
+
+
+def _transcript(story: Story, write: Writer, heading: str, *, only_undone: bool) -> Blocks:
+    for turn in transcript(story.log, write, only_undone=only_undone):
+        yield f"{heading}## Turn {turn.turn}: {plain(story.sides[turn.side])}"
+        for phase, items in itertools.groupby(turn.items, lambda item: item.phase):
             yield f"{heading}### {phase}"
             for item in items:
                 text = " ".join([line for line in item.lines if not isinstance(line, Detail)] or item.lines)
@@ -67,9 +71,10 @@ def _armies(story: Story, heading: str) -> Blocks:
     for name, army in zip(story.sides, story.armies, strict=True):
         if army:
             yield bold(name)
-        for fighter in army:
-            about, record = fighter.about, fighter.record
-            yield f"- {bold(fighter.piece.name)}{about and f': {plain(about)}'}{record and f' — *{record}*'}"
+        for record in army:
+            about = f": {plain(record.about)}" if record.about else ""
+            summary = f" — *{record.summary}*" if record.summary else ""
+            yield f"- {bold(record.piece.name)}{about}{summary}"
 
 
 def _tallies(story: Story, write: Writer, heading: str) -> Blocks:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from bot.phrasing import counted, listed
 from bot.reports.markdown import bold
 from bot.reports.sentences import MarkdownWriter
-from bot.reports.story.clashes import ActOutcome, ActTaken
+from bot.reports.story.attacks import ActOutcome, ActTaken
 from bot.reports.story.moments import Martyrdom, PowerUsed
-from bot.reports.story.story import Fighter, Story
+from bot.reports.story.story import PieceRecord, Story
 from bot.rules.core.table import SIDES
 from bot.rules.core.writer import Writer
 
@@ -36,7 +36,7 @@ class Luck:
 @dataclass
 class Tally:
     slain: int
-    deadliest: Fighter | None
+    deadliest: PieceRecord | None
     acts: Luck = field(default_factory=Luck)
     outcomes: defaultdict[str, ActOutcome] = field(default_factory=lambda: defaultdict(ActOutcome))  # by Act
     resists: Luck = field(default_factory=Luck)
@@ -90,8 +90,8 @@ def tallies(story: Story) -> list[Tally]:
     return sides
 
 
-def _deadliest(army: list[Fighter]) -> Fighter | None:
-    return max((fighter for fighter in army if fighter.deeds.kills), key=lambda f: f.deeds.kills, default=None)
+def _deadliest(army: list[PieceRecord]) -> PieceRecord | None:
+    return max((record for record in army if record.deeds.kills), key=lambda best: best.deeds.kills, default=None)
 
 
 def _d6_faces(story: Story) -> list[list[int]]:

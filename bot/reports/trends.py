@@ -48,7 +48,7 @@ def trends(story: Story) -> list[Trend]:
     """Those in which something changed, the most telling first."""
     measures = {
         "Victory points": [_levels(story, Store.VICTORY_POINTS, side) for side in SIDES],
-        "Enemy models slain": [[0, *itertools.accumulate(h.slain[side] for h in story.happenings)] for side in SIDES],
+        "Enemy models slain": [[0, *itertools.accumulate(h.slain[side] for h in story.turn_records)] for side in SIDES],
         **{
             store.label: [_levels(story, store, side) for side in SIDES]
             for store in (Store.FAITH_POINTS, Store.AFFINITY, Store.FAITH)
@@ -70,8 +70,8 @@ def _levels_backwards(story: Story, store: Store, side: int) -> Iterator[int]:
     table = story.table
     level = getattr(table, store)[side] if store in SIDE_STORES else sum(getattr(p, store) for p in table.army(side))
     yield level
-    for happenings in reversed(story.happenings):
-        level -= happenings.changes[store, side]
+    for turn in reversed(story.turn_records):
+        level -= turn.changes[store, side]
         yield max(level, 0)
 
 

@@ -46,7 +46,7 @@ def told(table):
 
 
 def records(table):
-    return {fighter.piece.name: fighter.record for army in Story(table.log).armies for fighter in army}
+    return {record.piece.name: record.summary for army in Story(table.log).armies for record in army}
 
 
 @pytest.fixture

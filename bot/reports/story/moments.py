@@ -78,7 +78,7 @@ class SaintsFall(Moment):
 
 
 @dataclass(eq=False)
-class Turnabout(Moment):
+class Incident(Moment):
     """Pieces that left the table, broke or came back, outside any attack."""
 
     pieces: list[Ref]

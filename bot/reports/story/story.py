@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from bot.phrasing import counted
-from bot.reports.story.clashes import ActTaken, Clash
+from bot.reports.story.attacks import ActTaken, AttackMade
+from bot.reports.story.log_reader import timeline_of
 from bot.reports.story.moments import Martyrdom, Moment, OtherLosses, SaintsFall, Scoring
-from bot.reports.story.reading import Happenings, LogReader
+from bot.reports.story.timeline import TurnRecord
 from bot.rules.core.descriptions import traits
 from bot.rules.core.ending import Ended, tell_result
 from bot.rules.core.log import Log
@@ -20,12 +21,6 @@ from bot.rules.core.stores import Store
 from bot.rules.core.table import SIDES
 from bot.rules.core.writer import Writer
 
-_HOW_IT_ENDED = {
-    "conceded": "{} conceded.",
-    "moderator": "{} ended it as a moderator.",
-    "corrected": "{} corrected the result as a moderator.",
-}
-
 
 @dataclass
 class Deeds:
@@ -34,7 +29,7 @@ class Deeds:
     martyrdoms: int = 0
 
 
-class Fighter(NamedTuple):
+class PieceRecord(NamedTuple):
     """A piece as it played: with its edits in, and what became of it."""
 
     piece: Piece
@@ -58,7 +53,7 @@ class Fighter(NamedTuple):
         return f"{self.left} left" if self.left < self.size else ""
 
     @property
-    def record(self) -> str:
+    def summary(self) -> str:
         """Such as "12 kills, 2 Acts, 3 left"."""
         done = [counted(count, what) for count, what in ((self.deeds.kills, "kill"), (self.deeds.acts, "Act")) if count]
         return ", ".join(filter(None, [*done, self.fate]))
@@ -83,9 +78,9 @@ class Story:
         self.log, self.table = log, log.game.table
         self.title, self.day = title_of(log), day_at(log.entries[0].at)
         self.sides = [log.names.side(side) for side in SIDES]
-        reader = LogReader(log)
-        self.happenings, self.afterword, self._ending = reader.player_turns, reader.afterword, reader.ending
-        self.moments = [moment for each in self.happenings for moment in each.moments]
+        timeline = timeline_of(log)
+        self.turn_records, self.afterword, self._ending = timeline.player_turns, timeline.afterword, timeline.ending
+        self.moments = [moment for each in self.turn_records for moment in each.moments]
 
     @property
     def score(self) -> str:
@@ -96,33 +91,34 @@ class Story:
     @property
     def slain(self) -> list[int]:
         """By each side."""
-        return [sum(each.slain[side] for each in self.happenings) for side in SIDES]
+        return [sum(each.slain[side] for each in self.turn_records) for side in SIDES]
 
     def result(self, write: Writer) -> str:
         if self._ending is None or (ended := self._ending.find(Ended)) is None:
             return "Still in play."
-        how = _HOW_IT_ENDED.get(ended.how, "").format(write.plain(write.player(self._ending.author)))
-        return f"{tell_result(ended.result, write)} {how}".rstrip()
+        if ended.how in ("alone", "agreed"):
+            return tell_result(ended.result, write)
+        return " ".join(ended.tell(write, self._ending))
 
     @cached_property
-    def armies(self) -> list[list[Fighter]]:
+    def armies(self) -> list[list[PieceRecord]]:
         pieces, deeds = self.table.pieces.values(), self._deeds()
         veterans = {piece.unit: piece for piece in pieces if piece.profile.kind is Kind.VETERAN}
-        armies: list[list[Fighter]] = [[] for _ in SIDES]
+        armies: list[list[PieceRecord]] = [[] for _ in SIDES]
         for piece in pieces:
             members = [piece, veterans[piece.id]] if piece.id in veterans else [piece]
             size = sum(member.profile.models for member in members)
             left = sum(member.models for member in members if member.on_table)
-            armies[piece.side].append(Fighter(piece, size, left, deeds[piece.id]))
+            armies[piece.side].append(PieceRecord(piece, size, left, deeds[piece.id]))
         return armies
 
     def _deeds(self) -> defaultdict[int, Deeds]:
         deeds: defaultdict[int, Deeds] = defaultdict(Deeds)
         for moment in self.moments:
             match moment:
-                case Clash():
+                case AttackMade():
                     for side in SIDES:
-                        if unit := moment.fighter(side):
+                        if unit := moment.unit_on(side):
                             deeds[unit.id].kills += moment.slain[side]
                 case ActTaken():
                     deeds[moment.tested.unit.id].acts += moment.tested.passed
@@ -135,21 +131,21 @@ class Story:
     def player_turns(self) -> Iterator[PlayerTurn]:
         """Those in which something mattered."""
         score = [0, 0]
-        for number, happenings in enumerate(self.happenings):
-            moments = [moment for moment in happenings.moments if moment.matters]
-            if losses := _untold_losses(happenings):
+        for number, turn in enumerate(self.turn_records):
+            moments = [moment for moment in turn.moments if moment.matters]
+            if losses := _untold_losses(turn):
                 moments.append(OtherLosses(None, losses))
             for side in SIDES:
-                if points := happenings.changes[Store.VICTORY_POINTS, side]:
+                if points := turn.changes[Store.VICTORY_POINTS, side]:
                     score[side] += points
                     moments.append(Scoring(side, self.sides[side], points, (score[0], score[1])))
             if moments:
                 yield PlayerTurn(number // 2 + 1, (self.table.first + number) % 2, moments)
 
 
-def _untold_losses(happenings: Happenings) -> Counter[Ref]:
-    losses = happenings.other_losses.copy()
-    for moment in happenings.moments:
-        if isinstance(moment, Clash) and moment.is_routine:
+def _untold_losses(turn: TurnRecord) -> Counter[Ref]:
+    losses = turn.other_losses.copy()
+    for moment in turn.moments:
+        if isinstance(moment, AttackMade) and moment.is_routine:
             losses += moment.losses()
     return losses

@@ -24,7 +24,7 @@ class Item(NamedTuple):
     undone: bool
 
 
-class Stretch(NamedTuple):
+class TranscriptTurn(NamedTuple):
     """The items of one player turn, told as they are asked for."""
 
     turn: int
@@ -32,13 +32,13 @@ class Stretch(NamedTuple):
     items: Iterator[Item]
 
 
-def transcript(log: Log, write: Writer, *, only_undone: bool = False) -> Iterator[Stretch]:
+def transcript(log: Log, write: Writer, *, only_undone: bool = False) -> Iterator[TranscriptTurn]:
     entries = [entry for entry in log.entries if entry.number in log.undone] if only_undone else log.entries
     told = (entry for entry in entries if not _goes_without_saying(entry))
     for _, group in itertools.groupby(told, lambda entry: player_turn_at(entry.step)):
         in_turn = list(group)
         # Not the entry's own `active`: the first turn may have changed hands since.
-        yield Stretch(in_turn[0].turn, log.game.table.active_at(in_turn[0].step), _items(log, in_turn, write))
+        yield TranscriptTurn(in_turn[0].turn, log.game.table.active_at(in_turn[0].step), _items(log, in_turn, write))
 
 
 def _goes_without_saying(entry: Entry) -> bool:

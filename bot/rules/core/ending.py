@@ -43,7 +43,7 @@ class Ended(GameEvent):
         did = {
             "conceded": "conceded",
             "moderator": "ended it as a moderator",
-            "corrected": "corrected it as a moderator",
+            "corrected": "corrected the result as a moderator",
         }
         yield f"{write.plain(write.player(entry.author))} {did.get(self.how, 'ended the game')}."
 

@@ -16,7 +16,7 @@ from bot.rules.faith.attempts import Tested
 
 
 @dataclass(eq=False)
-class Clash(Moment):
+class AttackMade(Moment):
     """One attack, from its first die to its Morale check."""
 
     side: int
@@ -35,7 +35,7 @@ class Clash(Moment):
 
     label = "Attack"
 
-    def fighter(self, side: int) -> Ref | None:
+    def unit_on(self, side: int) -> Ref | None:
         return self.unit if side == self.side else self.target
 
     @property
@@ -48,7 +48,7 @@ class Clash(Moment):
         return not self.is_routine and not self.acts  # its last Act tells it
 
     def losses(self) -> Counter[Ref]:
-        return Counter({unit: count for side, count in enumerate(self.slain) if (unit := self.fighter(1 - side))})
+        return Counter({unit: count for side, count in enumerate(self.slain) if (unit := self.unit_on(1 - side))})
 
     def sentences(self, write: Writer) -> Lines:
         yield self._opening(write)
@@ -112,7 +112,7 @@ class ActTaken(Moment):
     side: int
     tested: Tested
     outcome: ActOutcome = field(default_factory=ActOutcome)
-    clashes: list[Clash] = field(default_factory=list)
+    attacks: list[AttackMade] = field(default_factory=list)
 
     label = "Act"
 
@@ -122,12 +122,12 @@ class ActTaken(Moment):
 
     @property
     def slain(self) -> int:
-        return 0 if self.tested.act is Act.SPIRIT else sum(clash.slain[self.side] for clash in self.clashes)
+        return 0 if self.tested.act is Act.SPIRIT else sum(attack.slain[self.side] for attack in self.attacks)
 
-    def bears_on(self, clash: Clash) -> None:
-        if self not in clash.acts:
-            clash.acts.append(self)
-            self.clashes.append(clash)
+    def bears_on(self, attack: AttackMade) -> None:
+        if self not in attack.acts:
+            attack.acts.append(self)
+            self.attacks.append(attack)
 
     def sentences(self, write: Writer) -> Lines:
         tested = self.tested
@@ -136,6 +136,6 @@ class ActTaken(Moment):
         which = f", which {listed(benefits)}" if benefits else ""
         verdict = "passed" if tested.passed else "failed"
         yield f"{write.bold(tested.unit.name)} {verdict} {write.bold(self.name)} {how}{which}."
-        for clash in self.clashes:
-            if clash.acts[-1] is self:
-                yield from clash.sentences(write)
+        for attack in self.attacks:
+            if attack.acts[-1] is self:
+                yield from attack.sentences(write)
