@@ -39,7 +39,7 @@ class FairQueue:
         self._users: WeakValueDictionary[int | None, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
-    async def turn(self, user: int | None) -> AsyncIterator[None]:
+    async def admitted(self, user: int | None) -> AsyncIterator[None]:
         async with self._users.setdefault(user, asyncio.Lock()), self._places:
             yield
 
@@ -80,8 +80,8 @@ class WorkerPool:
 
     async def run(self, job: Callable[[*Args], T], *args: *Args) -> T:
         user = requester.get()
-        with self._counted(user):
-            async with self._queue.turn(user):
+        with self._within_limits(user):
+            async with self._queue.admitted(user):
                 worker = self._free.pop()  # the last one used, so that a quiet bot needs only one process
                 try:
                     return await self._run_on(worker, job, *args)
@@ -89,7 +89,7 @@ class WorkerPool:
                     self._free.append(worker)
 
     @contextmanager
-    def _counted(self, user: int | None) -> Iterator[None]:
+    def _within_limits(self, user: int | None) -> Iterator[None]:
         if user is not None:
             if self._jobs[user] >= MAX_JOBS_PER_USER:
                 raise Refusal("The bot is still working on your earlier requests. Try again when they are answered.")

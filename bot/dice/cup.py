@@ -56,6 +56,6 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
-def seal(seed: str) -> str:
+def hash_of_seed(seed: str) -> str:
     """The hash shown when a game opens, which binds the bot to its seed."""
     return hashlib.sha256(seed.encode()).hexdigest()

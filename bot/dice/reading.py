@@ -26,7 +26,7 @@ class Reading:
 
     @property
     def meaning(self) -> str:
-        return headline(_write(self.parts, meaning_of, "{} rolls of {}"))
+        return shortened(_write(self.parts, meaning_of, "{} rolls of {}"))
 
     @property
     def comparable(self) -> bool:
@@ -47,7 +47,7 @@ def size_of(parts: tuple[Part, ...]) -> int:
     return size
 
 
-def headline(text: str) -> str:
+def shortened(text: str) -> str:
     return text if len(text) <= MAX_HEADLINE else textwrap.shorten(text, MAX_HEADLINE, placeholder=" …")
 
 

@@ -39,7 +39,7 @@ class Chronicle:
         self.name = campaign.name
         self.standings = campaigns.standings(db, campaign)
         self.games = campaigns.finished(db, campaign)
-        self.honours = RollOfHonour()  # whole once every game has been read, which is why it comes last
+        self.honours = RollOfHonour()  # complete only once every game has been read, so a chronicle ends with it
         self._db = db
 
     def contents(self) -> list[tuple[str, date | None]]:

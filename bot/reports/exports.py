@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.dice.cup import seal
+from bot.dice.cup import hash_of_seed
 from bot.rules.core.game import Entry
 from bot.rules.core.log import Log
 from bot.rules.core.pieces import Piece
@@ -44,7 +44,7 @@ def as_json(log: Log) -> Iterator[str]:
         "format": FORMAT,
         "id": str(log.id),
         "name": log.name,
-        "seed_hash": seal(log.seed),
+        "seed_hash": hash_of_seed(log.seed),
         "seed": log.revealed_seed,
         "table_dice": game.table_dice,
         "edition": table.edition,
@@ -95,11 +95,11 @@ def as_csv(log: Log) -> Iterator[str]:
     yield "\ufeff"  # without this byte order mark, Excel misreads accents
     yield _csv([["entry", "time", "turn", "phase", "player", "kind", "for", "sides", "face", "table", "undone"]])
     for entry in log.entries:
-        start = [entry.number, _time(entry), entry.turn, entry.phase, _inert(log.names.player(entry.author))]
+        start = [entry.number, _time(entry), entry.turn, entry.phase, _as_text(log.names.player(entry.author))]
         undone = entry.number in log.undone
         for event in entry.events:
             for _, roll, purpose in event.thrown(None, entry):
-                about = [*start, event.kind, _inert(purpose), roll.sides]
+                about = [*start, event.kind, _as_text(purpose), roll.sides]
                 yield _csv([*about, face, roll.table, undone] for face in roll.faces)
 
 
@@ -109,7 +109,7 @@ def _csv(rows: Iterable[list[Any]]) -> str:
     return text.getvalue()
 
 
-def _inert(cell: str) -> str:
+def _as_text(cell: str) -> str:
     """A spreadsheet runs a cell that starts like a formula. Some split on semicolons, so those count as starts."""
     parts = " ".join(cell.split()).split(";")
     return ";".join(f"'{part}" if part.lstrip(' "').startswith(("=", "+", "-", "@")) else part for part in parts)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from bot.dice.cup import seal
+from bot.dice.cup import hash_of_seed
 from bot.phrasing import counted
 from bot.reports.chronicle import Chronicle
 from bot.reports.recap import tallies
@@ -58,7 +58,7 @@ _TEMPLATES.globals.update(
     trends=trends,
     dice_shares=dice_shares,
     transcript=transcript,
-    seal=seal,
+    hash_of_seed=hash_of_seed,
 )
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.phrasing import clip
 
 # Discord and CommonMark both read a backslash before punctuation as that punctuation.
-_LIVE = re.compile(
+_MARKUP = re.compile(
     r"""[\\*_~`|<>\[\]@&$]
     | ^[#+=-] | (?<=\d)[.)](?!\S)  # headings and lists
     | (?<![^\s(])/(?=[a-z])        # commands
@@ -16,10 +16,10 @@ _LIVE = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)  # no more, since it holds whole notes too
+@lru_cache(maxsize=1024)  # kept small, since the text can be a whole note
 def plain(text: str) -> str:
     """Markdown that shows the text as typed, on one line, with nothing that pings, formats or links."""
-    return _LIVE.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 def as_typed(escaped: str) -> str:

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from bot.dice.cup import seal
+from bot.dice.cup import hash_of_seed
 from bot.reports.chronicle import Chronicle
 from bot.reports.markdown import bold, plain
 from bot.reports.recap import tallies
@@ -50,7 +50,7 @@ def _battle(story: Story, heading: str, *, in_full: bool) -> Blocks:
         yield from _moments(story.afterword, write)
     yield from _tallies(story, write, heading)
     yield f"{heading}# The dice"
-    yield f"Seed hash: `{seal(log.seed)}`"
+    yield f"Seed hash: `{hash_of_seed(log.seed)}`"
     yield f"Seed: `{log.revealed_seed}`" if log.revealed_seed else "The seed is revealed when the game ends."
     yield from _transcript(story, write, heading, only_undone=not in_full)
 

@@ -8,6 +8,7 @@ from bot.dice.chance import percent
 from bot.rules.affinity.opposed_rolls import MOST_USEFUL_FAITH, chance_to_negate
 from bot.rules.faith.acts import ACTS, Act, Need, chance_of
 
+# "passion 6", "Hand of the Emperor, size 10", "resist with 2 faith"
 _QUESTION = re.compile(
     rf"(?:the\s+|divine\s+)?({'|'.join(Act)}|resist)(?:\s+of\s+the\s+(?:emperor|martyr))?"
     r"(?:[\s,]+(?:size\s+|with\s+)?([1-9]\d{0,2})(?:\s+(?:faith|models?))?)?",

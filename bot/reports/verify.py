@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError
 
-from bot.dice.cup import Cup, seal
+from bot.dice.cup import Cup, hash_of_seed
 from bot.refusal import Refusal
 
 
@@ -45,7 +45,7 @@ def verify(data: bytes, announced_hash: str | None = None) -> Findings:
     if export.seed is None:
         raise Refusal("That game had not ended, so its seed is still secret. Export it again after /game end.")
 
-    seed_hash, differences = seal(export.seed), []
+    seed_hash, differences = hash_of_seed(export.seed), []
     if seed_hash != export.seed_hash or (announced_hash and seed_hash != announced_hash.strip().lower()):
         differences.append(f"The seed's hash is {seed_hash}, which is not the one announced.")
     if [entry.number for entry in export.entries] != list(range(1, len(export.entries) + 1)):

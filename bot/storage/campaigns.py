@@ -45,7 +45,7 @@ class Standing(NamedTuple):
 
 
 class _Period(NamedTuple):
-    """A channel's time in one campaign. Times are the ids of interactions."""
+    """A channel's time in one campaign. Times are the ids of interactions, which Discord gives out in order."""
 
     home: int
     since: int
@@ -57,7 +57,7 @@ def _periods_of_channel(db: Database, home: int) -> list[_Period]:
     periods = []
     since, campaign = 0, UNNAMED
     for row in db.table("campaign_channels").rows_where("home = ?", [home], order_by="joined"):
-        if row["joined"]:  # an unnamed campaign that was given a name has been there from the first
+        if row["joined"]:  # 0 where the unnamed campaign was given a name, so that no period comes before it
             periods.append(_Period(home, since, row["joined"], campaign))
         since, campaign = row["since"], row["campaign"] or UNNAMED
     return [*periods, _Period(home, since, _NEVER, campaign)]
@@ -93,14 +93,14 @@ def of_game(db: Database, game_id: int) -> Campaign:
 
 
 def before(db: Database, campaign: Campaign) -> Campaign:
-    """The one that its home was in when it was started."""
+    """The campaign whose place this one took, in the channel where it was started."""
     periods = [period for period in _periods_of_channel(db, campaign.home) if period.until <= campaign.id]
     return _load(db, campaign.home, periods[-1].campaign)
 
 
 def running(db: Database, guild: int) -> dict[Campaign, list[int]]:
     """A server's named campaigns that some channel is still in, latest first, each with its channels."""
-    # Beside max(), SQLite takes `campaign` from that same row.
+    # With max(joined), SQLite takes `campaign` from each channel's latest row.
     latest = "SELECT campaign, max(joined) FROM campaign_channels WHERE guild = ? GROUP BY home"
     sql = f"SELECT {_COLUMNS} FROM campaigns WHERE id IN (SELECT campaign FROM ({latest})) ORDER BY id DESC"
     found = [Campaign(*row) for row in db.execute(sql, [guild])]
@@ -142,7 +142,7 @@ def _ended_in(db: Database, periods: Sequence[_Period]) -> list[int]:
 def standings(db: Database, campaign: Campaign) -> list[Standing]:
     """By points, then most wins, most draws and fewest losses."""
     rows = db.execute(
-        # Beside max(), SQLite takes `name` from that same row: the name in the player's latest game.
+        # With max(game), SQLite takes `name` from the row of the player's latest game.
         """WITH records AS (
                SELECT user, name, max(game),
                       sum(outcome = 'won') AS won, sum(outcome = 'drawn') AS drawn, sum(outcome = 'lost') AS lost
@@ -157,7 +157,7 @@ def standings(db: Database, campaign: Campaign) -> list[Standing]:
     return [Standing(*row) for row in rows]
 
 
-def record(db: Database, home: int, user: int) -> tuple[list[str], list[int]]:
+def outcomes_and_dice(db: Database, home: int, user: int) -> tuple[list[str], list[int]]:
     """A player's outcomes, and their count of each D6 face, over every finished game of one home."""
     sql = "SELECT outcome, d6 FROM players CROSS JOIN games ON game = id WHERE user = ? AND home = ? AND d6 IS NOT NULL"
     rows = db.execute(sql, [user, home]).fetchall()

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 from sqlite_utils import Database
+from sqlite_utils.db import NotFoundError
 
 from bot.refusal import Refusal
-
-CLOSED = "That request has been answered, so nothing changed."
 
 
 class OpenRequest(NamedTuple):
@@ -21,16 +20,17 @@ class OpenRequest(NamedTuple):
 def open_once(db: Database, request: OpenRequest) -> OpenRequest:
     """Returns the earlier request, if the same player is already asking for the same thing."""
     where, same = "game = ? AND asker = ? AND move = ?", [request.game, request.asker, request.move]
-    for row in list(db.table("requests").rows_where(where, same)):
-        return OpenRequest(**row)
+    if earlier := list(db.table("requests").rows_where(where, same)):
+        return OpenRequest(**earlier[0])
     db.table("requests").insert(request._asdict())
     return request
 
 
 def get(db: Database, request_id: int) -> OpenRequest:
-    for row in list(db.table("requests").rows_where("id = ?", [request_id])):
-        return OpenRequest(**row)
-    raise Refusal(CLOSED)
+    try:
+        return OpenRequest(**db.table("requests").get(request_id))
+    except NotFoundError:
+        raise Refusal("That request has been answered, so nothing changed.") from None
 
 
 def close(db: Database, request_id: int) -> None:

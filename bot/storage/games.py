@@ -21,13 +21,13 @@ from bot.storage import pending_work
 NO_SERVER = 0  # the guild of a direct or group message
 _ENTRY = "number, interaction, author, at, step, turn, phase, active, events, text"
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
 
 
 class Place(NamedTuple):
     guild: int
     channel: int
-    home: int  # a public thread's parent, whose readers are its readers; otherwise the channel itself
+    home: int  # the channel itself, or a public thread's parent, since the same people read both
 
 
 class AlreadyDone(Exception):
@@ -90,9 +90,8 @@ def latest(db: Database, channel: int) -> int | None:
 
 def played_by(db: Database, user: int) -> list[int]:
     """The games that a user has had a part in, the latest first."""
-    return [
-        game for (game,) in db.execute("SELECT DISTINCT game FROM players WHERE user = ? ORDER BY game DESC", [user])
-    ]
+    sql = "SELECT DISTINCT game FROM players WHERE user = ? ORDER BY game DESC"
+    return [game for (game,) in db.execute(sql, [user])]
 
 
 def previous(db: Database, channel: int, game_id: int) -> int:
@@ -128,7 +127,7 @@ def load(db: Database, game_id: int, kind: type[Log] = Log) -> Log:
         raise
     except Exception as error:
         # Only the kind of error: its text may quote the row, and so a player's words.
-        log.error("Game %d cannot be read: %s", game_id, type(error).__name__)
+        logger.error("Game %d cannot be read: %s", game_id, type(error).__name__)
         raise Damaged(
             "This game's record is damaged, and has been left as it is. "
             "Whoever hosts the bot can restore a backup, or /game start opens a new game here."
@@ -166,6 +165,7 @@ def stretch(db: Database, game_id: int, first: int, last: int) -> tuple[list[Ent
 
 
 def last_by(db: Database, game_id: int, author: int) -> int:
+    """The number of their latest entry, or else of the game's first."""
     sql = "SELECT number FROM entries WHERE game = ? AND author = ? ORDER BY number DESC LIMIT 1"
     rows = db.execute(sql, [game_id, author]).fetchall()
     return int(rows[0][0]) if rows else 1

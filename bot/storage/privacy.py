@@ -10,8 +10,9 @@ from bot.storage.games import NO_SERVER
 
 _DAY = 24 * 60 * 60
 GRACE = 30 * _DAY  # seconds for which a server's data outlives the bot's removal
-IDLE_LIMIT = 180 * _DAY  # the same for a direct message's games after its last move, since nothing says that it closed
+IDLE_LIMIT = 180 * _DAY  # from a direct message's last move, since Discord never says that one was closed
 _DISCORD_EPOCH = 1_420_070_400
+_BITS_AFTER_THE_TIME = 22  # in a Discord id
 _LAST_MOVE = "(SELECT at FROM entries WHERE game = games.id ORDER BY number DESC LIMIT 1)"
 
 
@@ -84,7 +85,8 @@ def forget_direct_message(db: Database, channel: int, now: int) -> None:
 
 def forget_old_rolls(db: Database, now: int) -> None:
     """Open roll-offs, and what was sealed outside a game. Their ids are Discord's, which begin with the time."""
-    oldest_kept = (now - IDLE_LIMIT - _DISCORD_EPOCH) * 1000 << 22
+    milliseconds = (now - IDLE_LIMIT - _DISCORD_EPOCH) * 1000
+    oldest_kept = milliseconds << _BITS_AFTER_THE_TIME
     rolloffs = db.execute("DELETE FROM rolloffs WHERE id < ?", [oldest_kept]).rowcount
     secrets = db.execute("DELETE FROM secrets WHERE game IS NULL AND id < ?", [oldest_kept]).rowcount
     if rolloffs or secrets:

@@ -4,6 +4,7 @@ import dataclasses
 from typing import Any
 
 from sqlite_utils import Database
+from sqlite_utils.db import NotFoundError
 
 from bot.refusal import Refusal
 from bot.rules.core.log import Person
@@ -37,9 +38,12 @@ def add(db: Database, secret: Secret, guild: int) -> None:
 
 
 def get(db: Database, secret_id: int) -> Secret:
-    for row in list(db.table("secrets").rows_where("id = ?", [secret_id])):
-        return _secret(row)
-    raise Refusal("That is no longer stored: it is too old, or whoever sealed it has asked to be forgotten.")
+    try:
+        return _secret(db.table("secrets").get(secret_id))
+    except NotFoundError:
+        raise Refusal(
+            "That is no longer stored: it is too old, or whoever sealed it has asked to be forgotten."
+        ) from None
 
 
 def still_sealed(db: Database, secret_id: int) -> Secret:

@@ -11,7 +11,7 @@ from sqlite_utils import Database
 
 from bot.rules.core.marks import State
 
-Event = dict[str, Any]
+StoredEvent = dict[str, Any]
 
 # Each table maps a kind of event to one of its fields. An event with a new free-text field needs a line here.
 TYPED = {"power_cast": "power", "invoked": "action", "marked": "mark"}  # words that the entry's author typed
@@ -62,7 +62,7 @@ def _stand_ins(db: Database, game: int, player: int) -> dict[str, str]:
     return {words: f"(erased {player}.{number})" for number, words in enumerate(own_words, 1)}
 
 
-def _entries_with(db: Database, game: int, kinds: Collection[str]) -> Iterator[tuple[int, int, list[Event]]]:
+def _entries_with(db: Database, game: int, kinds: Collection[str]) -> Iterator[tuple[int, int, list[StoredEvent]]]:
     """The interaction, author and events of each entry that may hold one of those kinds of event."""
     mentions_a_kind = " OR ".join("instr(events, ?)" for _ in kinds)
     quoted_kinds = [json.dumps(kind) for kind in kinds]

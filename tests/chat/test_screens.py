@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.dice.cup import seal
+from bot.dice.cup import hash_of_seed
 from tests.chat.club import Seen
 from tests.rules.tabletop import SEED
 
@@ -104,7 +104,7 @@ async def test_muster_stays_until_both_sides_have_an_army(club):
 
 async def test_the_pool_is_in_bold_and_the_hash_in_small_print(club):
     opening = await club.alice.slash("game start")
-    assert re.search(rf"^-# .*{seal(SEED)}$", opening.markdown, re.MULTILINE)
+    assert re.search(rf"^-# .*{hash_of_seed(SEED)}$", opening.markdown, re.MULTILINE)
     assert "\n**Faith Points: Alice 6**\n" in (await club.alice.slash("army load", name="Sisters of Battle")).markdown
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from bot.dice.cup import Cup, Roll, seal
+from bot.dice.cup import Cup, Roll, hash_of_seed
 
 SEED = "the Emperor protects"
 
@@ -44,7 +44,7 @@ def test_numbers_that_would_favour_low_faces_are_passed_over():
 
 
 def test_the_seal_is_the_sha256_of_the_seed():
-    assert seal("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
+    assert hash_of_seed("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"
 
 
 @pytest.mark.parametrize(("sides", "chi_squared_one_in_a_thousand"), [(6, 20.5), (20, 43.8), (1000, 1142.8)])

@@ -92,7 +92,7 @@ async def stats(context: Context, player: discord.User | None = None) -> Reply:
     context.check_may_read()
     context.check_rate()
     user = player or context.interaction.user
-    outcomes, faces = await context.storage.read(campaigns.record, context.place.home, user.id)
+    outcomes, faces = await context.storage.read(campaigns.outcomes_and_dice, context.place.home, user.id)
     record = _record(outcomes.count("won"), outcomes.count("drawn"), outcomes.count("lost"))
     text = "\n".join([record, "", *verdict(faces)])
     footer = "Finished games in this channel and its public threads. Table dice are left out."

@@ -95,7 +95,7 @@ class Recaps:
 
     async def _draw(self, match: Match, user: int | None) -> Reply:
         workers.requester.set(None)  # a recap waits its turn here, and is never refused as one job too many
-        async with self._drawing.turn(user):
+        async with self._drawing.admitted(user):
             text, picture = await self._storage.read_in_worker(documents.illustrated_recap, match.id)
         corrected = await self._storage.read(games.was_corrected, match.id)
         title = "📜 Recap, corrected" if corrected else "📜 Recap"

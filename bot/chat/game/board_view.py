@@ -10,7 +10,7 @@ from bot.chat.transport.context import Context
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import Audience, Reply, Tone, in_rows
 from bot.chat.transport.taps import GameTap
-from bot.dice.cup import seal
+from bot.dice.cup import hash_of_seed
 from bot.phrasing import clip, counted
 from bot.referee import Match
 from bot.reports import sentences
@@ -63,7 +63,7 @@ def _board(tap: ShowBoard, match: Match) -> Reply:
         Audience.PUBLIC,
         Tone.QUIET if game.result else Tone.PLAIN,
         byline=match.name,
-        footer=f"{place}Dice seal {seal(match.seed)[:8]}",
+        footer=f"{place}Dice seal {hash_of_seed(match.seed)[:8]}",
     )
 
 

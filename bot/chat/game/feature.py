@@ -7,7 +7,7 @@ from bot.chat.game.score import ChooseScore
 from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import button, game_button, move_button
-from bot.dice.cup import seal
+from bot.dice.cup import hash_of_seed
 from bot.referee import Match, Outcome
 from bot.reports import sentences
 from bot.rules.core.ending import Ended
@@ -37,7 +37,7 @@ def _additions(outcome: Outcome) -> Additions:
     entry, match, before = outcome
     match entry.events[0]:
         case Started():
-            sealed = [f"Hash for checking the dice: {seal(match.seed)}"]
+            sealed = [f"Hash for checking the dice: {hash_of_seed(match.seed)}"]
             return Additions(["Tap **Muster** to put an army on the table."], _seats(match), sealed)
         case Seated() | Unseated():
             return Additions(buttons=_seats(match))

@@ -18,7 +18,7 @@ from bot.dice.parts import (
     TotalTest,
     Versus,
 )
-from bot.dice.reading import Reading, headline, size_of
+from bot.dice.reading import Reading, shortened, size_of
 from bot.dice.rolling.handful import Handful, throw
 from bot.dice.rolling.stages import roll_shots, roll_stage
 from bot.dice.rolling.working import cut_to_fit, show
@@ -51,7 +51,7 @@ def roll(reading: Reading, cup: Cup) -> Result:
     working = "\n".join(blocks)
     if len(working) > MAX_WORKING:
         working = "\n".join(cut_to_fit(block, MAX_WORKING // len(blocks) - 1) for block in blocks)
-    answer = headline(", ".join(result.answer for result in results))
+    answer = shortened(", ".join(result.answer for result in results))
     return Result(answer, tuple(result.totals[0] for result in results), working)
 
 

@@ -45,7 +45,7 @@ class AttackMade(Moment):
 
     @property
     def matters(self) -> bool:
-        return not self.is_routine and not self.acts  # its last Act tells it
+        return not self.is_routine and not self.acts  # one with Acts is told after the last of them
 
     def losses(self) -> Counter[Ref]:
         return Counter({unit: count for side, count in enumerate(self.slain) if (unit := self.unit_on(1 - side))})

@@ -34,14 +34,14 @@ class TranscriptTurn(NamedTuple):
 
 def transcript(log: Log, write: Writer, *, only_undone: bool = False) -> Iterator[TranscriptTurn]:
     entries = [entry for entry in log.entries if entry.number in log.undone] if only_undone else log.entries
-    told = (entry for entry in entries if not _goes_without_saying(entry))
+    told = (entry for entry in entries if not _is_told_elsewhere(entry))
     for _, group in itertools.groupby(told, lambda entry: player_turn_at(entry.step)):
         in_turn = list(group)
         # Not the entry's own `active`: the first turn may have changed hands since.
         yield TranscriptTurn(in_turn[0].turn, log.game.table.active_at(in_turn[0].step), _items(log, in_turn, write))
 
 
-def _goes_without_saying(entry: Entry) -> bool:
+def _is_told_elsewhere(entry: Entry) -> bool:
     """The story has the notes. Headings say that a phase began, and a struck line that something was undone."""
     first = entry.events[0]
     only_a_new_phase = isinstance(first, PhaseBegan) and not first.lapsed and len(entry.events) == 1

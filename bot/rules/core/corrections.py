@@ -1,4 +1,4 @@
-"""Putting the bot's books right: editing a piece, removing one, and adjusting a number."""
+"""Corrections: editing a piece, removing one, and adjusting a number."""
 
 import dataclasses
 from dataclasses import dataclass

@@ -61,7 +61,7 @@ class TableEvent(Event):
 
     __slots__ = ()
 
-    begins_play: ClassVar[bool] = False  # which settles who has the first turn
+    begins_play: ClassVar[bool] = False  # once play has begun, the first turn cannot change hands
 
     @abstractmethod
     def apply(self, table: Table) -> Table: ...
@@ -141,7 +141,7 @@ class Entry(NamedTuple):
 
 
 class Player(NamedTuple):
-    side: int  # for good: nobody changes sides
+    side: int  # it never changes
     seated: bool = True
     played: bool = False  # until then, a player who was named is only invited
     seen: int = 0  # when they last did anything
@@ -171,8 +171,8 @@ class Game(NamedTuple):
     checkpoints: tuple[Table, ...] = (Table(),)  # earlier tables, from which the log gives the moves before those
     entries: int = 0
     last_dice: int = 0  # the latest entry that showed any, undone or not
-    last_undo: int = 0  # its entry, and its time
-    last_undo_at: int = 0
+    last_undo: int = 0  # the number of its entry
+    last_undo_at: int = 0  # Unix seconds
     last_piece: int = 0  # ids outlive an undo, so an old button never meets a new piece
     departures: int = 0
     result: Result | None = None
@@ -212,7 +212,7 @@ class Game(NamedTuple):
         return [number for number, player in self.players.items() if player.seated and not player.played]
 
     def credited(self, side: int) -> list[int]:
-        """Whose result it is. If all of a side's players have left, it is still theirs."""
+        """The players whose records get that side's result. Leaving removes it only if a team-mate plays on."""
         played = self.who_played(side)
         stayed = [number for number in played if self.players[number].seated]
         return stayed or played or self.holders(side)

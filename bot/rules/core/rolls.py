@@ -34,7 +34,7 @@ class Rolled(Event):
     answer: str
     passed: bool | None
     rolls: tuple[Roll, ...]
-    # The dice laid out for the announcement. The stored faces say it all, so it is not stored.
+    # The dice laid out for the announcement. It only repeats `rolls`, so it is not stored.
     working: Annotated[str, Field(exclude=True)] = field(default="", compare=False)
     kind: Literal["rolled"] = "rolled"
 
@@ -130,7 +130,7 @@ class RollOff(Action):
 
 @dataclass(frozen=True, slots=True)
 class Note(Action):
-    allowed_after_end = True  # which is when reports get written
+    allowed_after_end = True  # players add to the story once the game is over
 
     def decide(self, ruling: Ruling) -> None:
         ruling.check_takes_part()

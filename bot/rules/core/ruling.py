@@ -177,7 +177,7 @@ class Ruling:
             raise RuleRefusal(f"{piece.name} cannot change during {exchange.name}. Settle that first.", Remedy.ANSWER)
 
     def object_if_waiting(self, piece: Piece) -> None:
-        """For what would dodge an answer that is owed, or do its work twice."""
+        """Losses recorded by hand while an attack waits could dodge its wounds, or be taken twice."""
         for exchange in self.table.waiting:
             if exchange.holds(self.table, piece):
                 self.object_if([f"Answer {exchange.name} first: it is unfinished, and involves {piece.name}."])
