@@ -48,8 +48,17 @@ _NOTICES = {
 class _Change(NamedTuple):
     channel: int
     match: Match
-    interaction: discord.Interaction[Any] | None  # the one that caused it, whose user is told of any problem
+    followup: discord.Webhook | None  # to whoever caused it, who is told of any problem
+    in_private_thread: bool
     failures: int = 0
+
+    @classmethod
+    def of(cls, channel: int, match: Match, interaction: discord.Interaction[Any] | None) -> "_Change":
+        """It does not keep the interaction, which is large, and once kept is freed only by a full collection."""
+        if interaction is None:
+            return cls(channel, match, None, in_private_thread=False)
+        where = interaction.channel
+        return cls(channel, match, interaction.followup, isinstance(where, discord.Thread) and where.is_private())
 
 
 class BoardUpdater:
@@ -70,7 +79,7 @@ class BoardUpdater:
         self, channel: int, match: Match, interaction: discord.Interaction[Any] | None = None
     ) -> asyncio.Task[bool]:
         """Update the board soon. The task's result is False if that failed and is worth trying again later."""
-        self._changes[match.id] = _Change(channel, match, interaction)
+        self._changes[match.id] = _Change.of(channel, match, interaction)
         if match.id not in self._tasks:
             self._tasks[match.id] = asyncio.create_task(self._apply_changes(match.id))
         return self._tasks[match.id]
@@ -90,7 +99,7 @@ class BoardUpdater:
         old = await self._message_id(match.id)
         self._forbidden_channels.pop(channel.id, None)
         try:
-            change = _Change(channel.id, match, interaction)
+            change = _Change.of(channel.id, match, interaction)
             await self._store_and_pin(change, channel.get_partial_message(posted))
         finally:
             if old:
@@ -145,7 +154,7 @@ class BoardUpdater:
             if error.code in _THREAD_CLOSED:
                 raise
             self._forbidden_channels[change.channel] = True
-            outside = _in_private_thread(change) and error.code != _MISSING_PERMISSIONS
+            outside = change.in_private_thread and error.code != _MISSING_PERMISSIONS
             await self._tell_once(change, _Problem.NOT_IN_THREAD if outside else _Problem.CANNOT_POST)
 
     async def _has_bot(self, game: int) -> bool:
@@ -193,14 +202,9 @@ class BoardUpdater:
 
     async def _tell_once(self, change: _Change, problem: _Problem) -> None:
         told = await self._storage.read(games.was_warned, change.match.id, problem.value)
-        if change.interaction and not told:
-            await change.interaction.followup.send(_NOTICES[problem], ephemeral=True)
+        if change.followup and not told:
+            await change.followup.send(_NOTICES[problem], ephemeral=True)
             await self._storage.write(games.note_warning, change.match.id, problem.value)
-
-
-def _in_private_thread(change: _Change) -> bool:
-    channel = change.interaction.channel if change.interaction else None
-    return isinstance(channel, discord.Thread) and channel.is_private()
 
 
 def is_temporary(error: BaseException) -> bool:
