@@ -5,10 +5,8 @@ import zipfile
 import zlib
 from io import BytesIO
 
-from bot.armies.doubts import Answers
-from bot.armies.lists import ArmyList
-from bot.armies.rosters import Force, from_json, from_xml, read_roster
-from bot.armies.text import MAX_TEXT, read_army
+from bot.armies.rosters import Force, from_json, from_xml
+from bot.armies.text import MAX_TEXT
 from bot.decoding import decoded
 from bot.refusal import Refusal
 
@@ -32,14 +30,8 @@ _JSON = re.compile(rb'\{|\[\s*[\[{"]')
 _BINARY = re.compile(r"[\x00-\x08\ufffd]")
 
 
-def read_file(data: bytes, answers: Answers | None = None) -> ArmyList:
-    """The army in army text, a BattleScribe roster or a New Recruit roster, zipped or not."""
-    written = open_file(data)
-    return read_army(written, answers) if isinstance(written, str) else read_roster(written, answers)
-
-
 def open_file(data: bytes) -> str | Force:
-    """The army text or the roster in a file."""
+    """The army text, or the BattleScribe or New Recruit roster, in a file that may be zipped."""
     if len(data) > MAX_FILE:
         raise Refusal(f"That file is over {MAX_FILE // _MB} MB. Upload the zipped roster (.rosz), or a smaller list.")
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):

@@ -9,6 +9,7 @@ from bot.armies.figures import weapon_named
 from bot.armies.words import is_plural, stems
 
 _GROUPS = stems("squad squadron mob team unit pack brood platoon retinue regiment battery coven troupe")
+_ARMIES = stems("army list roster force detachment formation warband warhost host order kabal chapter legion cadre")
 _LEADERS = stems(
     "sergeant sgt sarge superior champion leader boss nob exarch mistress justicar alpha princeps sybarite officer"
 )
@@ -52,12 +53,21 @@ def is_many(name: str) -> bool:
     return is_group(name) or is_plural(_AFTER_NOUN.sub("", name))
 
 
+def is_army(name: str) -> bool:
+    return _noun(name) in _ARMIES
+
+
 def is_leader(name: str) -> bool:
     return _noun(name) in _LEADERS
 
 
 def is_soldier(name: str) -> bool:
     return _noun(name) in _SOLDIERS
+
+
+def is_member(name: str, unit: str) -> bool:
+    """Whether it names one of the unit's models, and not its gear."""
+    return is_leader(name) or is_soldier(name) or is_kind_of(name, unit)
 
 
 def is_transport(name: str) -> bool:

@@ -17,7 +17,7 @@ _UNSEEN = ("Cc", "Cf", "Cs")  # control and zero-width characters, and surrogate
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols to Unicode, but nothing on the screen
 _WORD = re.compile(r"[^\W_]+")
 _QUOTED_LENGTH = 80
-_FILLERS = {"squad", "unit", "of", "the"}
+_FILLERS = {"squad", "unit", "tank", "of", "the"}
 _PLURAL = re.compile(r"(?:[^suio'’]s|[^t]z|men)\W*$", re.I)  # Cultists, Boyz, Spearmen; not Canoness, Magnus or Talos
 
 

@@ -1,5 +1,8 @@
 """Short ways to look at an army that has been read."""
 
+from dataclasses import replace
+
+from bot.armies.drafts import draft_of_file
 from bot.armies.lists import ArmyList
 from bot.armies.text import read_army
 from bot.rules.core.profiles import Profile
@@ -10,6 +13,10 @@ Canoness "Zoé", litanies, cloak
 Seraphim x8
 Emperor’s Barge, faith 3, pools faith
 """
+
+
+def read_file(data: bytes, answers=None) -> ArmyList:
+    return replace(draft_of_file(data), answers=answers or {}).read()
 
 
 def piece(text: str) -> Profile:

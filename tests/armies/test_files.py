@@ -7,10 +7,10 @@ import zipfile
 
 import pytest
 
-from bot.armies.files import MAX_FILE, MAX_UNZIPPED, read_file
+from bot.armies.files import MAX_FILE, MAX_UNZIPPED
 from bot.armies.text import read_army
 from bot.refusal import Refusal
-from tests.armies.reading import CLEAN, layout
+from tests.armies.reading import CLEAN, layout, read_file
 from tests.armies.synthetic import THIRD, as_json, as_xml, force, unit, zipped
 
 FORCE = force(THIRD, unit("Canoness", customName="Zoé"))

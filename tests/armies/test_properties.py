@@ -5,11 +5,11 @@ from functools import partial
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.armies.files import read_file
 from bot.armies.text import read_army
 from bot.names import name_key
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_MODELS, MAX_NAME, MAX_PIECES, Kind
+from tests.armies.reading import read_file
 from tests.armies.synthetic import THIRD, as_json, as_xml, force, model, unit, zipped
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=HealthCheck)

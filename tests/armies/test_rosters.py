@@ -2,11 +2,10 @@
 
 import pytest
 
-from bot.armies.files import read_file
 from bot.armies.text import read_army
 from bot.refusal import Refusal
 from bot.rules.core.profiles import Profile
-from tests.armies.reading import layout, pool, profiles
+from tests.armies.reading import layout, pool, profiles, read_file
 from tests.armies.synthetic import FIFTH, OTHER, THIRD, as_json, as_xml, force, model, unit, upgrade, zipped
 
 SAME_AS_TEXT = """\

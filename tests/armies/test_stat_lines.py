@@ -2,10 +2,9 @@
 
 import pytest
 
-from bot.armies.files import read_file
 from bot.armies.text import read_army
 from bot.rules.core.profiles import NO_SAVE, Kind, Profile, VehicleArmour
-from tests.armies.reading import arms
+from tests.armies.reading import arms, read_file
 from tests.armies.synthetic import OTHER, as_json, as_xml, force, model, stat_line, unit, upgrade
 
 

@@ -35,7 +35,7 @@ def test_what_stands_around_each_entry_changes_nothing(line):
         '12x Battle Sisters "Agna", veteran, priest',
         '12 X BATTLE SISTERS "Agna", VETERAN, PRIEST',
         "battle sisters (12) “Agna” with veteran and a priest",
-        "(12) Battle Sisters ‘Agna’ + Veteran Superior + Priest",
+        "(12) Battle Sisters ‘Agna’ + Priest + Veteran Superior",
         "Battle Sisters „Agna“ ×12: veteran & priest",
         '"Agna" 12 Battle Sisters (veteran, priest)',
         'Battle Sisters Squad "Agna" (12 models, 180 pts) - veteran sister superior, priest.',

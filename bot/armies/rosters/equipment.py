@@ -1,7 +1,7 @@
 """What a roster's unit carries, as traits."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.armies import nouns
@@ -12,7 +12,7 @@ from bot.armies.rosters.tree import Selection, StatLine
 from bot.armies.traits.applying import Trait
 from bot.armies.traits.grammar import flag_named
 from bot.rules.core.profiles import MAX_MODELS, Kind, Profile
-from bot.rules.core.weapons import MAX_WEAPONS, Weapon
+from bot.rules.core.weapons import MAX_WEAPONS, Weapon, WeaponType
 
 _MOST_WEAPONS = MAX_WEAPONS - 3  # which leaves room for a known entry's standard ones
 _MOST_STAT_LINES = 10  # of those that a unit's models share
@@ -32,8 +32,11 @@ class Equipment:
         if by_stat_line:
             traits += [Trait("weapons", weapon) for weapon in weapons_on(self.unit)]
             traits += [trait for model in self.contents.models for trait in _by_stat_line(model)]
+        shared = set(map(id, self._listed_once_for_all() if by_stat_line else []))
         for gear in self.contents.gear:
             selection = gear.selection
+            if id(selection) in shared:
+                selection = selection.model_copy(update={"number": self.profile.models})
             found = (_by_stat_line(selection) if by_stat_line else []) or _by_name(selection)
             is_leaders = gear.bearer is not None and nouns.is_leader(gear.bearer.name) and self.profile.models > 1
             traits += [replace(trait, whose="leader") if is_leaders else trait for trait in found]
@@ -44,6 +47,11 @@ class Equipment:
         names = list(dict.fromkeys(trait.value.name for trait in traits if trait.field == "weapons"))
         self.unused += names[_MOST_WEAPONS:]
         return [trait for trait in traits if trait.field != "weapons" or trait.value.name in names[:_MOST_WEAPONS]]
+
+    def _listed_once_for_all(self) -> list[Selection]:
+        """A catalogue that lists a squad's armour once does the same with the rest of its standard gear."""
+        standard = [one for one in self.unit.children if one.number == 1 and not one.entry_group_id]
+        return standard if any(one.name.lower().endswith((" armour", " armor")) for one in standard) else []
 
     def upgrades(self) -> list[Trait]:
         """The Veteran, Litanies, cloak and Simulacrum, as far as the unit can have them."""
@@ -60,6 +68,19 @@ class Equipment:
             allowed = ["simulacrum"]
         self.unused += [name for flag, name in found.items() if flag not in allowed]
         return [Trait(flag, True) for flag in allowed if flag in found]
+
+
+def with_basic_gun(traits: Sequence[Trait], models: int, ask: Callable[..., str]) -> list[Trait]:
+    """A gun that is listed once may be the whole squad's, so ask wherever most of its models would have none."""
+    guns = [trait for trait in traits if trait.field == "weapons" and not trait.value.is_melee]
+    if 2 * sum(gun.value.carried or models for gun in guns) >= models:
+        return list(traits)
+    for gun in guns:
+        weapon = gun.value
+        may_be_basic = weapon.carried == 1 and not gun.whose and weapon.type is not WeaponType.HEAVY
+        if may_be_basic and ask(f"Who carries the {weapon.name}?", "Every model", "One model") == "Every model":
+            return [Trait("weapons", replace(weapon, carried=None)) if one is gun else one for one in traits]
+    return list(traits)
 
 
 def priest_traits(priests: Sequence[Selection]) -> list[Trait]:

@@ -1,13 +1,14 @@
 """From a roster's selections to an army: Witch Hunters by our own table, and any other list by its stat lines."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.armies import nouns
 from bot.armies.doubts import USUAL_SIZES, Answers, Remarks
 from bot.armies.figures import KNOWN, Known, known_as
 from bot.armies.lists import ArmyList, Entry, check_pieces, enlist
 from bot.armies.rosters.counting import Contents, contents_of, is_unit, one_of_several, sizes_of
-from bot.armies.rosters.equipment import Equipment, commonest_stat_line, priest_traits
+from bot.armies.rosters.equipment import Equipment, commonest_stat_line, priest_traits, with_basic_gun
 from bot.armies.rosters.stat_lines import is_character, model_traits
 from bot.armies.rosters.tree import Force, Selection
 from bot.armies.traits.applying import value_of, with_leader_placed
@@ -110,7 +111,8 @@ class _Reader:
         elif line and traits:
             if profile.models == 1 and is_character(line, unit) and not value_of(traits, "vehicle"):
                 profile = replace(profile, kind=Kind.CHARACTER)
-            traits += equipment.weapons(by_stat_line=True)
+            weapons = equipment.weapons(by_stat_line=True)
+            traits += with_basic_gun(weapons, profile.models, partial(self.remarks.ask, entry.source))
             # With none found, it has none, unless some of the gear looks like a weapon that could not be read.
             if value_of(traits, "weapons") or not any(map(nouns.is_gear, equipment.unused)):
                 profile = replace(profile, weapons=())

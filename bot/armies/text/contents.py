@@ -37,6 +37,8 @@ _UNIT = _Owner()
 def add_phrases(unit: Unit, phrases: Sequence[Phrase], owner: _Owner = _UNIT) -> None:
     for phrase in phrases:
         if is_unit_phrase(phrase, unit):
+            if phrase.mark == "in" and any(nouns.is_transport(inner.text) for inner in unit.inner):
+                raise RunTogether  # nobody rides in two
             text = f"{phrase.count} {phrase.name}" if phrase.count else phrase.name
             unit.inner.append(Line(unit.line.number, text, phrases=phrase.under))
             continue
@@ -115,7 +117,7 @@ def _add_models(unit: Unit, models: Models) -> _Owner:
 
 def _add_number(unit: Unit, phrase: Phrase, number: int, owner: _Owner) -> _Owner:
     has_gear = bool(phrase.under) and phrase.under[0].mark == "with"
-    if has_gear and (unit.is_export or phrase.mark in ("with", "line")):
+    if has_gear and (unit.is_export or unit.models or phrase.mark in ("with", "line")):
         unit.gear_counts.append(number)
         return replace(owner, count=number)  # "9 with Rifle"
     # Further on, "(20)" is the price of the gear before it.

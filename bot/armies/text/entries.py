@@ -1,5 +1,6 @@
 """Reading one unit of a list: its line, and the lines under it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -11,25 +12,28 @@ from bot.armies.lists import Entry, check_pieces
 from bot.armies.text.contents import add_lines, add_phrases
 from bot.armies.text.heads import Head, read_head
 from bot.armies.text.lines import Line
-from bot.armies.text.naming import Named, identify
+from bot.armies.text.naming import Named, identify, mentioned_in, resembles_entry
 from bot.armies.text.sizes import MAX_COPIES, size_and_copies
 from bot.armies.text.unit import Unit
 from bot.armies.traits.applying import Trait, value_of, with_leader_placed
 from bot.armies.traits.marks import RunTogether
 from bot.armies.traits.phrases import read_phrases
-from bot.armies.words import checked_name
+from bot.armies.words import checked_name, quote
 from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_NAME, Kind, Profile
 
 # Two of these that differ are two entries on one line. Figures may differ: wargear changes them.
 _SAID_ONCE = ("faith", "faith_points", "own_faith", "affinity", "destiny", "joins", "leadership", "like")
+_SISTERS_UPGRADES = ("veteran", "simulacrum", "litanies", "cloak")
+_MULTIPLIER = re.compile(r" (?:[x×] ?([2-9])|\([x×] ?([2-9])\))$", re.I)  # "… Rhino x3", "… 2 flamers (x2)"
 
 
 @dataclass(frozen=True, slots=True)
 class EntryReader:
     remarks: Remarks
     is_export: bool
+    is_later_edition: bool  # which reuses the names Canoness and Seraphim, with other figures and no Faith Points
     flattened: bool
 
     def read_all(self, lines: Sequence[Line]) -> list[Entry]:
@@ -43,6 +47,8 @@ class EntryReader:
         """The unit's entry, then its retinue and its transport; all of them again for each copy."""
         with blaming(line.source):
             head = read_head(line.text)
+            if not self.is_export:
+                head = self._with_multiplier(_with_label_as_name(head), line)
             named = self._identify(head, line)
             unit = Unit(
                 line, head.entry, head.name, named.known, [*head.counts], self.remarks, self.is_export, self.flattened
@@ -60,11 +66,32 @@ class EntryReader:
         check_pieces(copies * (len(own) + len(inner)))
         return _with_retinue(own + inner) * copies
 
+    def _with_multiplier(self, head: Head, line: Line) -> Head:
+        """In "10 Boyz, Trukk x3" there may be three of everything. In "10 Boyz, flamer x2" there are two flamers."""
+        multiplier = _MULTIPLIER.search(head.rest)
+        before = head.rest[: multiplier.start()] if multiplier else ""
+        phrases = read_phrases(before)
+        if not multiplier or not phrases:
+            return head
+        last = phrases[-1]
+        while last.under:
+            last = last.under[-1]
+        is_countable = value_of(last.traits, "weapons") or last.follower == "priest"
+        if not last.count and (is_countable or (not last.traits and nouns.is_member(last.name, head.entry))):
+            return head
+        copies = int(multiplier[1] or multiplier[2])
+        whole = "The whole line"
+        answer = self.remarks.ask(line.source, f"What are there {copies} of?", whole, f"Only {quote(last.name, 40)}")
+        return replace(head, copies=copies * (head.copies or 1), rest=before) if answer == whole else head
+
     def _identify(self, head: Head, line: Line) -> Named:
         if not self.is_export:
             ask = partial(self.remarks.ask, line.source)
             return identify(head.entry, max(head.counts, default=None), ask, flattened=self.flattened)
         known = known_as(head.entry)
+        if known and self.is_later_edition:
+            self.remarks.notes.append("A later edition's list, so no Faith Points, and no figures")
+            known = None
         return Named(known, known.profile.name if known else head.entry)
 
     def _as_list_of_pieces(self, unit: Unit, head: Head) -> list[Line] | None:
@@ -98,7 +125,9 @@ class EntryReader:
         name = named.name if unit.name is None else unit.name
         name = checked_name(self.remarks.shortened(name) if self.is_export else name)
         traits = with_leader_placed(unit.traits)
-        if self.is_export and size == 1:  # other editions have wargear and units by the names of a squad's traits
+        if self.is_later_edition:
+            traits = [trait for trait in traits if trait.field not in _SISTERS_UPGRADES]
+        elif self.is_export and size == 1:  # other editions have wargear and units by the names of a squad's traits
             traits = [trait for trait in traits if trait.field not in ("veteran", "simulacrum")]
         entries = [
             Entry(replace(profile, name=name, models=size), unit.line.source, traits, unit.known, typed=head.entry)
@@ -109,6 +138,18 @@ class EntryReader:
         if not head.entry and known_as(name):
             self.remarks.notes.append(f"{name}: a plain piece, because its whole name is in quotes")
         return entries, copies
+
+
+def _with_label_as_name(head: Head) -> Head:
+    """Reads "Squad Agna: 10 Battle Sisters" as '10 Battle Sisters "Squad Agna"'."""
+    labelled = re.fullmatch(r"(?::| [-–—]| ?\() ?(.+)", head.rest)
+    if not labelled or head.counts or resembles_entry(head.entry) or mentioned_in(head.entry):
+        return head
+    inner = read_head(labelled[1])
+    known = known_as(inner.entry)
+    if not known or not known.profile.sororitas:
+        return head
+    return replace(inner, name=inner.name or head.name or head.entry)
 
 
 def _check_said_once(traits: Sequence[Trait]) -> None:

@@ -34,7 +34,8 @@ _COUNT_BEFORE = re.compile(
 )
 # "Boyz x10", "Boyz x10 120" with its cost, "Boyz 10x", "Boyz 10 models", "Boyz Mob of 10"
 _COUNT_AFTER = re.compile(
-    r"(?: x| ?×| \*) ?(\d+)(?: \d{2,3})?$| (\d+) ?[x×]$| (\d+) models?$|(?:(?<=squad)|(?<=team)|(?<=mob)) of (\d+)$",
+    r"(?: x| ?×| \*) ?(\d+)(?: \d{2,3})?$| (\d+) ?[x×]$| (\d+) (?:models?|men)$"
+    r"|(?:(?<=squad)|(?<=team)|(?<=mob)) of (\d+)$",
     re.I,
 )
 _LEADER_FIRST = re.compile(r"(?:1x? )?(?P<leader>[\w ]{1,40}?) (?:\+|&|and) (?P<squad>\d+x? [\w ]*\w)(?P<rest>.*)")
@@ -67,7 +68,7 @@ def read_head(line: str) -> Head:
         counts.append(_number(before))
         text = text[before.end() :]
 
-    end = _end_of_head(text)
+    end = _end_of_head(text, is_counted=bool(counts))
     entry, name = _without_name(text[:end].strip())
     if not counts and name is not None and (before := _COUNT_BEFORE.match(entry)):
         counts.append(_number(before))
@@ -90,13 +91,15 @@ def _number(match: re.Match[str]) -> int:
     return number_in(match[match.lastindex or 0])
 
 
-def _end_of_head(text: str) -> int:
+def _end_of_head(text: str, *, is_counted: bool) -> int:
     place = 0
     while separator := outside_quotes(SEPARATOR.pattern, text, place):
         before, place = text[: separator.start()], separator.end()
         if not (separator["and"] or separator["open"] or separator["close"]):
             return separator.start()
         if len(before) > MAX_NAME or known_as(before) or re.search(f"[{QUOTES}]", before):
+            return separator.start()
+        if separator["and"] and is_counted and nouns.is_many(before):  # "8 Nobz & Painboy"
             return separator.start()
         if separator["open"] and _holds_traits(re.split(r"[()\[\]]", text[place:], maxsplit=1)[0]):
             return separator.start()

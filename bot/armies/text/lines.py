@@ -12,16 +12,19 @@ from bot.refusal import Refusal
 
 _SLOTS = (
     r"(?:hqs?|headquarters|elites?|troops?|fast(?: attack)?|heavy(?: support)?|(?:dedicated )?transports?|allies"
-    r"|retinues?|leaders|characters|heroes|lords?(?: of war)|core|flyers|fortifications|battleline|other datasheets)"
+    r"|retinues?|leaders|characters|heroes|lords?(?: of war)|core|flyers|fortifications|battleline|other datasheets"
+    r"|units|behemoths|enhancements)"
     r"(?: choices?)?"
 )
 _DOTS = "•◦‣⁃·▪▫■□●○►▸➤→☐✓✔"
 _NUMBERING = r"#?\d{1,3}[.)](?!\d)|#\d{1,3} |[a-z][.)] "
-_BULLET = re.compile(rf"(?:(?:[-–—{_DOTS}]+|[*+>o] |\.+ |\[[ x]\]|(?P<number>{_NUMBERING})) ?)+")
+_BULLET = re.compile(rf"(?:(?:[-–—{_DOTS}]+|[*+>o] |\+(?=[^\W\d])|\.+ |\[[ x]\]|(?P<number>{_NUMBERING})) ?)+")
 _FORUM_TAG = re.compile(r"\[/?(?:[biu]|size|color|spoiler|quote|list|\*)(?:=[^\]]{0,20})?\]", re.I)
 _TRIM = r"[-–—=_*~#+:\[\]() ]*"
 # "Troops: 10 Boyz", "[HQ] Canoness", "Char1: 1x Captain"
 _SLOT_LABEL = re.compile(rf"\**(?:\[{_SLOTS}\]|(?:{_SLOTS}|char(?= ?\d))(?: ?\d+)?\**(?::| [-–—]))\** ?(?=\S)", re.I)
+# The same as a first column: "HQ   Canoness", "FA   5 Seraphim"
+_SLOT_COLUMN = re.compile(rf"\s*(?:{_SLOTS}|t|tr|e|el|fa|hs)(?:  |\t)\s*(?=(?:\d+x?\s+)?\W?[^\W\d]{{3}})", re.I)
 _ROSTER = re.compile(r'\{ ?"roster"|"roster" ?:|<\?xml |<roster ')
 # What is left of a list's layout once its line ends have become spaces.
 _FLATTENED = rf"[^\s,;] [{_DOTS}.] |[^\s,;]  +\w|[^\s;] {_SLOTS}:|[^\s;] total\b|\+\+ \S.*\+\+"
@@ -32,6 +35,7 @@ class Sort(Enum):
     APP_HEADING = auto()
     HEADING = auto()
     REMARK = auto()
+    SETTING = auto()
     TOTAL = auto()
     TEXT = auto()
 
@@ -43,15 +47,17 @@ _SORTS = {
     Sort.APP_HEADING: r"[#*` ]*(?:\+\+.*\+\+.*|\+ [^+]+ \+\**|\+ (?-i:[A-Z ]{4,}):.*|(?:created|exported) with .*)",
     # "Total: 1,500 pts", "Faith Points: 6", "= 150 pts"
     Sort.TOTAL: r"\W*(?:(?:(?:grand|army|sub|points|list|squad|unit) ?)?totals?"
-    r"(?: (?:army|roster|cost|models|faith|points|pts))*|(?:faith )?points:|models:|(?=\d[\d,./ ]*p))"
+    r"(?: (?:army|roster|cost|models|faith|points|pts))*|(?:faith )?points(?: cost)?:|models:|allies:|(?=\d[\d,./ ]*p))"
     r"(?:[\W\d]|pts?|points?|models|faith|total|limit)*",
     # "Fast Attack (176 pts)", "**HQ**", or a table's "Unit | Size | Points"
     Sort.HEADING: rf"{_TRIM}{_SLOTS}(?: \d)?{_TRIM}(?:(?:{COST}|(?<=[(\[])[\d/-]+){_TRIM})?"
     r"|[| ]*(?:name|unit)s?(?:[,| ]+(?:models|size|count|number|points|pts|cost|wargear|gear|notes))+[| ]*",
-    # "# My army", "Player: Ann", "== Allies =="
-    Sort.REMARK: r"(?:#+ |//|https?://).*"
-    r"|(?:army(?: name| list)?|list|title|player|faction|allegiance|wounds|date|notes?):.*"
-    r"|(==+|--+|~~+) ?\w.*\1",
+    # "# My army", "== Allies =="
+    Sort.REMARK: r"(?:#+ |//|https?://).*|(==+|--+|~~+) ?\w.*\1",
+    # "Player: Ann", "- Mortal Realm: Ghur", "Drops: 2"
+    Sort.SETTING: r"(?:army|list|title|wounds|general|reinforced units|extra command points):.*"
+    r"|(?:- )?(?:\w+ ){0,2}(?:name|list|player|(?:sub)?faction|allegiance|date|note|realm|battlepack|limit|role|trait"
+    r"|artefact|prayer|strategy|triumph|drop)s?(?: of \w+)?:.*",
 }
 _SORT_PATTERNS = {sort: re.compile(pattern, re.I) for sort, pattern in _SORTS.items()}
 
@@ -63,6 +69,7 @@ class Line:
     sort: Sort = Sort.TEXT
     depth: int = 0  # the column at which its text starts, as if every bullet were two wide
     bullet: str = ""
+    has_slot: bool = False  # "Troops: 10 Boyz" is a unit, whatever stands above it
     under: list["Line"] = field(default_factory=list)
     phrases: list[Phrase] = field(default_factory=list)  # of a piece named inside another's line: "in a Rhino with…"
 
@@ -82,6 +89,8 @@ class Line:
 
 
 def read_line(number: int, raw: str, *, flattened: bool) -> Line:
+    column = _SLOT_COLUMN.match(raw)
+    raw = raw[column.end() :] if column else raw
     expanded = raw.expandtabs(4)
     indent = len(expanded) - len(expanded.lstrip())
     spaced = visible(
@@ -100,6 +109,7 @@ def read_line(number: int, raw: str, *, flattened: bool) -> Line:
     if len(text) <= MAX_LINE:
         line.sort = next((sort for sort, pattern in _SORT_PATTERNS.items() if pattern.fullmatch(text)), Sort.TEXT)
     if line.sort is Sort.TEXT:
+        line.has_slot = bool(column or _SLOT_LABEL.match(text, bullet.end() if bullet else 0))
         line.text = unlabelled(text).strip("`| ")
     return line
 

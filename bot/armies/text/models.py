@@ -10,6 +10,8 @@ from bot.armies.text.unit import Models, Unit
 from bot.armies.traits.phrases import Phrase
 from bot.armies.words import is_plural
 
+_MOST_GEAR = 4  # of one kind, on one model
+
 
 def models_in(phrase: Phrase, unit: Unit, *, holds_gear: bool) -> Models | None:
     is_one_vehicle = unit.known is not None and unit.known.profile.vehicle is not None and not unit.is_many
@@ -18,10 +20,6 @@ def models_in(phrase: Phrase, unit: Unit, *, holds_gear: bool) -> Models | None:
     if unit.is_export:
         return _in_export(phrase, unit, holds_gear=holds_gear)
     return _as_typed(phrase, unit, holds_gear=holds_gear)
-
-
-def _is_person(name: str, unit: Unit) -> bool:
-    return nouns.is_leader(name) or nouns.is_soldier(name) or nouns.is_kind_of(name, unit.entry)
 
 
 def _in_export(phrase: Phrase, unit: Unit, *, holds_gear: bool) -> Models | None:
@@ -38,13 +36,13 @@ def _in_export(phrase: Phrase, unit: Unit, *, holds_gear: bool) -> Models | None
         return Models(count, name)
     if nouns.is_gear(name):
         return None
-    if count and _is_person(name, unit):
+    if count and nouns.is_member(name, unit.entry):
         return Models(count, name)
     if count:
         return Models(count, name, is_sure=False) if count > (1 if unit.is_many else 2) else None
     if is_plural(name):
         return None  # a heading for the models under it
-    if _is_person(name, unit) and (on_own_line or unit.is_many or unit.takes_henchmen):
+    if nouns.is_member(name, unit.entry) and (on_own_line or unit.is_many or unit.takes_henchmen):
         # A bare "Champion" beside "28x Guard" is one of the 28.
         return Models(1, name, is_sure=on_own_line or " " in name or unit.takes_henchmen)
     return Models(1, name, is_sure=False) if on_own_line and phrase.under and unit.is_many else None
@@ -56,6 +54,8 @@ def _as_typed(phrase: Phrase, unit: Unit, *, holds_gear: bool) -> Models | None:
     is_leader = phrase.follower == "veteran" or nouns.is_leader(name)
     if is_leader and count and on_own_line and unit.counts:  # "11 Sisters", then "1 Veteran": eleven or twelve
         return Models(count, name, is_sure=False, is_added=True)
+    if _may_be_one_more(phrase, unit):
+        return Models(1, name, is_sure=False, is_added=True)
     if phrase.follower == "veteran" and (phrase.is_added or on_own_line):
         return Models(1, name, is_sure=phrase.is_added, is_added=phrase.is_added)
     is_other_entry = known_as(name) and not nouns.is_kind_of(name, unit.entry) and "sister" not in name.lower()
@@ -63,14 +63,28 @@ def _as_typed(phrase: Phrase, unit: Unit, *, holds_gear: bool) -> Models | None:
         return None
     if count is None:
         may_hold_models = unit.is_many or unit.is_character or on_own_line
-        if may_hold_models and _is_person(name, unit) and not is_plural(name):
+        if may_hold_models and nouns.is_member(name, unit.entry) and not is_plural(name):
             return Models(1, name, is_sure=unit.is_character or holds_gear)
         return None
-    awaits_size = unit.is_character or (unit.is_many and not unit.counts)
+    may_be_many = unit.is_many or (not unit.known and count > _MOST_GEAR)  # "Militia: 17 farmhands"
+    awaits_size = unit.is_character or (may_be_many and not unit.counts)
     if phrase.mark == "comma" and not awaits_size:
-        return None
-    if _is_person(name, unit) or (on_own_line and holds_gear):
+        # "26 Boyz, 3 Big Shoota Boyz", "Commander, 2 drones with carbines"
+        is_armed = any(under.mark == "with" for under in phrase.under)
+        may_be_more = is_armed or nouns.is_kind_of(name, unit.entry)
+        return Models(count, name, is_sure=False, is_added=True) if may_be_more else None
+    if nouns.is_member(name, unit.entry) or (on_own_line and holds_gear):
         return Models(count, name, is_added=phrase.is_added)
-    if phrase.is_added or unit.is_character or unit.is_many:
+    if phrase.is_added or unit.is_character or may_be_many:
         return Models(count, name, is_sure=False, is_added=phrase.is_added)
     return None
+
+
+def _may_be_one_more(phrase: Phrase, unit: Unit) -> bool:
+    """Whether somebody is added straight after the count: "6 Repentia + Mistress", "8 Nobz & Painboy"."""
+    follows_count = bool(unit.counts or unit.number) and not (unit.traits or unit.gear or unit.models)
+    if phrase.mark not in ("plus", "and") or phrase.count or not follows_count or unit.is_character:
+        return False
+    if phrase.follower == "veteran":  # a round count includes her, as it does after a comma
+        return not unit.counts or unit.counts[0] % 5 != 0
+    return not (phrase.traits or nouns.is_gear(phrase.name) or is_plural(phrase.name))

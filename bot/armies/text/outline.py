@@ -19,6 +19,7 @@ from bot.refusal import Refusal
 _ARMY_COST = 500  # a bare name that costs this much is the army's
 _COUNTED_AS_APPS_DO = re.compile(r"\d+x ")
 _SMALL_NUMBER = re.compile(r"(?<!\d)\d\d?(?!\d| ?p)")  # that may be a count
+_PROSE = re.compile(r"\b(?:my|is|are|was|this|that|same|above|ditto|you|thanks)\b|\?$", re.I)
 _EXTRA_COST = re.compile(r"\(\+\d+ ?p")  # "Fade to Darkness (+30 pts)" is an upgrade
 # Lines in an app's export that are neither models nor gear: "Categories: Infantry", "Attached to Captain"
 _APP_NOTE = re.compile(
@@ -40,11 +41,16 @@ def read_outline(lines: Sequence[Line], remarks: Remarks) -> Outline:
     units = _nested(list(_kept(lines, remarks, is_export=is_export)))
     if is_export:
         return Outline(_exported_units(units, lines, remarks), is_export)
-    if units and _is_title(units[0], units, lines, remarks):
-        remarks.passed_over.append(shorten(units[0].text))
-        units = units[0].under + units[1:]
-    units = [inner for unit in units for inner in (unit.under if _is_summary(unit) else [unit])]
-    return Outline(_typed_units(units, lines, remarks), is_export)
+    written = [line for line in lines if line.sort is not Sort.BLANK]
+    pieces: list[Line] = []
+    for unit in units:
+        is_first = written[0].number == unit.number and ";" not in written[0].text
+        if len(written) > 1 and _is_title_or_note(unit, units, lines, remarks, is_first=is_first):
+            remarks.passed_over.append(shorten(unit.text))
+            pieces += unit.under
+        else:
+            pieces += unit.under if _is_summary(unit) else [unit]
+    return Outline(_typed_units(pieces, lines, remarks), is_export)
 
 
 def _is_summary(line: Line) -> bool:
@@ -71,10 +77,13 @@ def _kept(lines: Sequence[Line], remarks: Remarks, *, is_export: bool) -> Iterat
     for line in lines:
         if line.sort is Sort.BLANK:
             continue
-        if noted_depth is not None and line.depth > noted_depth > 0:
+        if noted_depth is not None and line.depth > noted_depth > 0 and not _COUNTED_AS_APPS_DO.match(line.text):
             continue
         noted_depth = None
-        if line.sort is not Sort.TEXT or (not is_export and _ends_in_colon(line)):
+        if line.sort is Sort.SETTING:
+            if not is_export:
+                remarks.passed_over.append(shorten(line.text))
+        elif line.sort is not Sort.TEXT or (not is_export and _ends_in_colon(line)):
             in_settings = is_export and "configuration" in line.text.lower()
             if line.sort in (Sort.REMARK, Sort.TEXT) and not is_export:
                 remarks.passed_over.append(shorten(line.text))
@@ -164,19 +173,27 @@ def _ends_in_colon(line: Line) -> bool:
     return _is_only_words(line) and not nouns.is_group(text)
 
 
-def _is_title(line: Line, units: Sequence[Line], lines: Sequence[Line], remarks: Remarks) -> bool:
-    written = [one for one in lines if one.sort is not Sort.BLANK]
-    if line.bullet or len(written) < 2 or written[0].number != line.number or ";" in written[0].text:
+def _is_title_or_note(
+    line: Line, units: Sequence[Line], lines: Sequence[Line], remarks: Remarks, *, is_first: bool
+) -> bool:
+    """Whether a line is no piece. Only a first line that looks like a title in two ways goes without a question."""
+    if line.bullet or line.has_slot:
         return False
-    if line.points >= _ARMY_COST:
+    if is_first and line.points >= _ARMY_COST:
         return _is_only_words(line, may_be_known=True)
-    if lines[line.number].sort not in (Sort.BLANK, Sort.HEADING):
-        return False
-    if stems(line.text) == stems("Sisters of Battle"):  # the army's name as well as a squad's
+    below = lines[line.number].sort if line.number < len(lines) else Sort.BLANK
+    is_on_top = is_first and below in (Sort.BLANK, Sort.HEADING)
+    if is_on_top and stems(line.text) == stems("Sisters of Battle"):  # the army's name as well as a squad's
         return remarks.ask(line.source, "Is this a title or a squad?", "A title", "A squad") == "A title"
-    if line.points and not _costs_all(line, units):
+    if nouns.is_group(line.text) or (line.points and not _costs_all(line, units)):
         return False
-    return _is_only_words(line) and not nouns.is_group(line.text)
+    name = _phrases_or_name(line.text)[0].name
+    is_worded_so = nouns.is_army(name) or _PROSE.search(line.text) or (is_first and is_plural(name))
+    if not (is_on_top or is_worded_so) or not _is_only_words(line):
+        return False
+    if is_on_top and (is_worded_so or line.points or below is Sort.HEADING):
+        return True
+    return remarks.ask(line.source, "What is this?", "A title or a note", "A piece") != "A piece"
 
 
 def _is_only_words(line: Line, *, may_be_known: bool = False) -> bool:
@@ -199,7 +216,7 @@ def _typed_units(units: Sequence[Line], lines: Sequence[Line], remarks: Remarks)
     kept: list[Line] = []
     for unit in units:
         follows = bool(kept) and kept[-1].number < unit.number and lines[unit.number - 2].sort is Sort.TEXT
-        if follows and _belongs_above(unit, kept[-1], remarks, in_paragraphs=in_paragraphs):
+        if follows and not unit.has_slot and _belongs_above(unit, kept[-1], remarks, in_paragraphs=in_paragraphs):
             kept[-1].under.append(unit)
         else:
             kept.append(unit)
@@ -211,7 +228,9 @@ def _belongs_above(line: Line, unit: Line, remarks: Remarks, *, in_paragraphs: b
     fields = {trait.field for trait in first.traits}
     is_gear = "weapons" in fields or nouns.is_gear(first.name)
     is_leader = first.follower == "veteran" or nouns.is_leader(first.name)
-    if not (fields or is_gear or is_leader or first.count) or (not fields and re.search(QUOTED, first.text)):
+    is_soldier = nouns.is_soldier(first.name) and not known_as(first.name)
+    may_belong = (is_gear or is_leader or is_soldier or first.count) and not re.search(QUOTED, first.text)
+    if not (fields or may_belong):
         return False
     with blaming(unit.source):
         above = read_head(unit.text)
@@ -228,7 +247,8 @@ def _belongs_above(line: Line, unit: Line, remarks: Remarks, *, in_paragraphs: b
         return not nouns.is_group(first.name)
     if is_gear and in_paragraphs and ("weapons" in fields or unit.under):
         return True
-    if is_gear or (is_leader and not is_plural(first.name) and (above.counts or nouns.is_many(above.entry))):
+    is_its_leader = is_leader and not is_plural(first.name) and (above.counts or nouns.is_many(above.entry))
+    if is_gear or is_its_leader or (awaits_models and is_soldier):
         question = f"Is this part of {quote(above.name or above.entry, 40)}?"
         return remarks.ask(line.source, question, "Part of it", "A piece of its own") == "Part of it"
     return False

@@ -71,10 +71,12 @@ def _size_with_count(unit: Unit, count: int) -> int:
     listed = sum(models.count for models in unit.models if models.is_sure and not models.is_added)
     if listed > count:
         sizes += [listed, size + listed]
-    # "9 Battle Sisters + Veteran" is surely meant as ten, though a count includes the Veteran.
-    is_one_short = size + 1 == unit.known.profile.models if unit.known else size % 5 == 4 and bool(unit.models)
-    if unit.leader_follows and is_one_short and not unit.is_export and listed != count:
-        sizes.append(size + 1)
+    # A count includes the leader, but "19 Boyz, Nob" and "9 Battle Sisters w/ Veteran" are surely meant as one more.
+    if not unit.is_export and listed != count:
+        if unit.known and unit.leader_follows and size + 1 == unit.known.profile.models:
+            sizes.append(size + 1)
+        elif not unit.known and any(nouns.is_leader(one.name) for one in unit.models):
+            sizes += [one + 1 for one in sizes if one % 5 == 4]
     return unit.remarks.ask_size(unit.line.source, sizes)
 
 
@@ -91,7 +93,7 @@ def _size_without_count(unit: Unit) -> int:
         elif sure == 1 and unit.is_many and not unit.is_export:
             sizes += USUAL_SIZES
         elif _is_a_model_itself(unit):
-            sizes = [size + 1 for size in sizes] + (sizes if unit.is_export else [])
+            sizes = [size + 1 for size in sizes] + sizes
         return unit.remarks.ask_size(source, sizes)
 
     hints = [count for count in (sum(unsure), *unsure[:2], max(unit.gear_counts, default=0)) if count > 1]
@@ -101,7 +103,7 @@ def _size_without_count(unit: Unit) -> int:
             unit.remarks.notes.append(f"{unit.name or known.profile.name}: no count, so {known.profile.models}")
         return unit.remarks.ask_size(source, [known.profile.models, *larger])
     is_priced_plural = unit.is_many and (unit.line.points or unit.number) and (hints or not unit.is_export)
-    if nouns.is_group(unit.entry) or is_priced_plural or (unit.is_many and unsure):
+    if nouns.is_group(unit.entry) or is_priced_plural or (unit.is_many and (unsure or hints)):
         return unit.remarks.ask_size(source, [*hints, *USUAL_SIZES])
     if unsure or (unit.is_export and min(unit.gear_counts, default=0) > 2):  # "Lychguard", then "5x Warscythe"
         return unit.remarks.ask_size(source, [1, *hints, 1 + sum(unsure)])

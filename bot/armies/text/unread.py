@@ -9,13 +9,14 @@ from bot.armies.text.unit import Unit
 from bot.armies.traits.applying import Trait
 from bot.armies.traits.grammar import traits_at
 from bot.armies.traits.marks import RunTogether
-from bot.armies.traits.phrases import Phrase
+from bot.armies.traits.phrases import Phrase, read_phrases
 from bot.armies.traits.slips import corrected, example_for
 from bot.armies.words import is_plural, quote
 
 ONLY_GEAR = "Only gear"
 
 _SMALL_WORDS = {"of", "the", "st", "st.", "a", "an"}
+_VETERAN = re.compile(r"\b(?:vet|veteran|vss)\b", re.I)  # "Superior upgraded to Veteran"
 _ENDS_IN_FIGURE = re.compile(r"[^\W\dx] -?\d\+?$")  # "Bolt 1"
 
 
@@ -26,6 +27,8 @@ def as_gear(phrase: Phrase) -> list[Trait]:
 def as_slip(phrase: Phrase, unit: Unit) -> list[Trait]:
     """What a misspelled phrase means, by the player's answer. It is nothing if the phrase is no slip."""
     slip = corrected(phrase.text)
+    if not slip and unit.known and unit.is_many and _VETERAN.search(phrase.text) and not traits_at(phrase.text)[0]:
+        slip = read_phrases("Veteran")[0]
     if not slip:
         return []
     choice = slip.text[:1].upper() + slip.text[1:]

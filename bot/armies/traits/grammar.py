@@ -63,7 +63,7 @@ FLAGS = {
     "simulacrum": r"simulacrum(?: imperialis)?|imagifi?er",
     "pools_faith": r"(?:pools?|pooled|pooling) faith|faith pooling|pooling",
     "character": r"(?:independent )?character|ic",
-    "veteran": r"vet(?:eran|\.)?(?: sister| celestian| seraphim)?(?: superior| sergeant| sgt)?|vss|mistress",
+    "veteran": r"vet(?:eran|\.)?(?: sister| celestian| seraphim)?(?: sup(?:erior)?| sergeant| sgt)?|vss|mistress",
     "fearless": r"fearless",
     "two_weapons": r"(?:two|2) (?:close combat )?weapons",
     "open_topped": r"open[ -]?topped",

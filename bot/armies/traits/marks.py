@@ -20,11 +20,12 @@ COST = (
 )
 
 # What follows one of these belongs to the phrase before it: "veteran with eviscerator", "Sergeant: Pistol".
-_WITH = r"(?<!\S)(?:(?:armed |equipped )?with |led by |w/|w\.? (?=\S))|: |:$| ?(?<!\S)[-–—=]+(?: |$)|[–—]"
-_COMMA = r"[,;|]|\.{2,}|…|\b(?:incl?\.?|including) "
+_WITH = r"(?<!\S)(?:(?:armed |equipped )?with |led by |w/|w\.? (?=\S))|: |:$| ?(?<!\S)[-–—=]+(?: |$)|[–—]|- "
+# A full stop is as good as a comma, but not after a short word such as "St." or "Capt."
+_COMMA = r"[,;|]|\.{2,}|…|(?-i:(?<=[a-z]{4})\. |(?<=\d)\. (?=[A-Z]))|\b(?:incl?\.?|including) "
 _PLUS = r"(?<![\d+])\+|\+(?= ?[^\W\d])"
 _AND = r"(?<!\S)(?:and|&|plus|/) "
-_IN = rf"(?<!\S)(?:(?:mounted|riding) )?in (?:an? )?(?=(?:\w+ )?(?:{TRANSPORTS})\b)"
+_IN = rf"(?<!\S)(?:(?:mounted|riding) )?in (?:an? |(?=(?:\w+ )?(?:{TRANSPORTS})s?\b))"
 
 # A name may hold "and", so that ends a phrase only after the name.
 ENDS_NAME = (
