@@ -36,6 +36,26 @@ from tests.armies.reading import arms, pool, profiles, sizes
         ("| Unit | Size | Pts |\n|---|---|---|\n| Seraphim | 8 | 176 |", "Seraphim 8", 1),
         ("Name\tModels\tPoints\nBattle Sisters\t12\t132", "Battle Sisters 12", 0),
         ("Ten Guardsmen; 3-man Crisis Team; Exorcist x1 135", "Guardsmen 10, Crisis Team 3, Exorcist 1", 0),
+        ("Squad Agna: 10 Battle Sisters, VSS", "Squad Agna 10", 1),
+        ("Agna (10 Sisters w/ flamer, Vet Sup)", "Agna 10", 1),
+        ("10 Battle Sisters + veteran, flamer x2", "Battle Sisters 10", 1),
+        ("5 Wardens. 1 flamer", "Wardens 5", 0),
+        ("Captain in a suit of Terminator armour", "Captain 1", 0),
+        ("General: character, faith 2\nRhino", "General 1, Rhino 1", 0),
+        ("2 Exorcist tanks", "Exorcist 1, Exorcist 1", 0),
+        ("2 units of 12x Corsairs in a Skiff", "Corsairs 12, Skiff 1, Corsairs 12, Skiff 1", 0),
+        (
+            "Seer Ilm- staff\nCapt. Vale\nRaiders: 11 raiders. Boss with claw.",
+            "Seer Ilm 1, Capt. Vale 1, Raiders 12",
+            0,
+        ),
+        ("HQ   Warboss\nT    20 Boyz\nHeavy = 3 Big gunz", "Warboss 1, Boyz 20, Big gunz 3", 0),
+        ("Canoness\n+Jump pack\n+Eviscerator", "Canoness 1", 2),
+        (
+            "Army Name: Dawn\n- Mortal Realm: Ash\nUnits\n5 x Wardens\n- Artefact: Lamp\n- Spears\nAllies: 0 / 400",
+            "Wardens 5",
+            0,
+        ),
         ("145 - Warboss, choppa\n220 - 30 Boyz", "Warboss 1, Boyz 30", 0),
         ("Terminators (200 points)\n• 1x Sergeant\n• 4x Terminator\n• 5x Storm bolter", "Terminators 5", 0),
     ],
@@ -154,6 +174,25 @@ def test_an_exports_gear_goes_to_whoever_it_is_under():
     assert carried["Battle Sisters Veteran"] == ["Bolt pistol"]
     assert carried["Dominions Priest"] == ["Laspistol", "Eviscerator"]
     assert pool(read) == 4
+
+
+LATER_SISTERS = """\
+Canoness (60 points)
+• Warlord
+• 1x Litanies of Faith
+
+Battle Sisters Squad (105 points)
+• Attached as: Bodyguard
+  • 1x Sister Superior
+  • 6x Battle Sister
+    • 1x Simulacrum Imperialis
+"""
+
+
+def test_a_later_editions_export_has_no_faith_points_and_says_why():
+    read = read_army(LATER_SISTERS)
+    assert (sizes(read), pool(read)) == ("Canoness 1, Battle Sisters Squad 7", 0)
+    assert read.notes == ("A later edition's list, so no Faith Points, and no figures",)
 
 
 def test_gear_with_a_traits_word_in_it_is_only_gear():

@@ -76,6 +76,22 @@ def test_a_vehicle_has_its_armour_and_counted_guns(line):
     assert arms(tank) == ["1 Twin-linked lascannon", "2 Heavy bolter"]
 
 
+def burners(*gear):
+    burner = upgrade("Burner", profiles=[gun("Burner", '12"', "5", "4", "Assault 1")])
+    return unit("Reavers", model("Reaver", 5, profiles=[soldier("Reaver", "4 4 4 4 1 4 1 8 3+")]), burner, *gear)
+
+
+def test_a_gun_that_is_listed_once_as_the_armour_is_goes_to_every_model():
+    assert arms(only(burners(upgrade("Power Armour")))) == ["Burner"]
+
+
+@pytest.mark.parametrize(("answer", "carried"), [("Every model", "Burner"), ("One model", "1 Burner")])
+def test_a_squads_only_gun_gets_a_question_if_it_is_listed_once(answer, carried):
+    roster = as_xml(force(OTHER, burners()))
+    (doubt,) = read_file(roster).doubts
+    assert arms(read_file(roster, {doubt.key: answer}).army[0].profile) == [carried]
+
+
 def test_a_character_can_join_units():
     assert (
         only(model("Lord", profiles=[soldier("Lord", "6 5 4 4 3 5 3 10 3+", Unit_Type="Infantry, Character")])).kind

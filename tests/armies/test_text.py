@@ -104,6 +104,8 @@ def test_indented_gear_is_not_taken_for_a_piece():
         "Canoness, 10 Battle Sisters",
         "10 Boyz 5 Nobz",
         "Boyz (10) Nobz (5)",
+        "Boyz (10), Nobz (5)",
+        "Warboss in a Trukk, Boyz in a Trukk",
         "Rhino 50 pts Exorcist 135 pts",
         "1. Rhino 2. Exorcist",
         'Canoness "Zoé" Rhino',

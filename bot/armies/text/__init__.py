@@ -1,14 +1,13 @@
 """Army text: a list as people type it, or as an app exports it.
 
-lines.py and outline.py find the units. For each, heads.py and naming.py read its name, contents.py sorts the rest
-with models.py, inner_units.py and unread.py, and sizes.py settles its size.
+lines.py and outline.py find the units, with titles.py, exports.py and unindented.py. For each, heads.py and naming.py
+read its name, contents.py sorts the rest with models.py, inner_units.py and unread.py, and sizes.py settles its size.
 """
-
-import re
 
 from bot.armies.doubts import Answers, Remarks
 from bot.armies.lists import ArmyList, enlist
 from bot.armies.text.entries import EntryReader
+from bot.armies.text.exports import is_of_later_edition
 from bot.armies.text.lines import read_line
 from bot.armies.text.outline import read_outline
 from bot.armies.traits.marks import RunTogether
@@ -19,9 +18,6 @@ from bot.rules.core.profiles import Army
 __all__ = ["MAX_TEXT", "RunTogether", "read_army"]
 
 MAX_TEXT = 40_000
-
-# What only the exports of later editions say: "[4 PL, 65pts]", "Patrol Detachment", "Imperium - Adepta Sororitas"
-_LATER_EDITION = re.compile(r"\d ?(?:PL|CP)\b|detachment|imperium - |battleline|datasheets|strike force|warlord", re.I)
 
 
 def read_army(text: str, answers: Answers | None = None, *, flattened: bool = False) -> ArmyList:
@@ -42,7 +38,7 @@ def read_army(text: str, answers: Answers | None = None, *, flattened: bool = Fa
 def _read(text: str, remarks: Remarks, *, flattened: bool) -> ArmyList:
     lines = [read_line(number, raw, flattened=flattened) for number, raw in enumerate(text.splitlines(), start=1)]
     outline = read_outline(lines, remarks)
-    is_later = outline.is_export and "witch hunters" not in text.lower() and bool(_LATER_EDITION.search(text))
+    is_later = outline.is_export and is_of_later_edition(text)
     entries = EntryReader(remarks, outline.is_export, is_later, flattened).read_all(outline.units)
     if not entries:
         raise Refusal("There are no pieces in that. Write one a line, such as “10 Battle Sisters, veteran”.")

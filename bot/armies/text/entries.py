@@ -26,7 +26,7 @@ from bot.rules.core.profiles import MAX_NAME, Kind, Profile
 # Two of these that differ are two entries on one line. Figures may differ: wargear changes them.
 _SAID_ONCE = ("faith", "faith_points", "own_faith", "affinity", "destiny", "joins", "leadership", "like")
 _SISTERS_UPGRADES = ("veteran", "simulacrum", "litanies", "cloak")
-_MULTIPLIER = re.compile(r" (?:[x×] ?([2-9])|\([x×] ?([2-9])\))$", re.I)  # "… Rhino x3", "… 2 flamers (x2)"
+_MULTIPLIER = re.compile(r" (?:[x×] ?([2-6])|\([x×] ?([2-6])\))$", re.I)  # "… Rhino x3", "… 2 flamers (x2)"
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ from bot.rules.core.profiles import MAX_NAME
 _LEADING_COST = re.compile(rf"^(?:[(\[]?(?:{COST})[)\]]?|(?:[4-9]\d|\d{{3}}) [-–—] )[-–—:, ]*", re.I)
 # "2x 10 Boyz", "3 squads of 7 Seraphim", "Squad of 6 Celestians"
 _COPIES = re.compile(
-    rf"(?:({NUMBER}) ?[x×]? |an? )?(?:squad|unit|mob)s? of (?={NUMBER}\b)|({NUMBER}) ?[x×] ?(?=\d+x? \D)", re.I
+    rf"(?:({NUMBER}) ?[x×]? |an? )?(?:squad|unit|mob)s? of (?={NUMBER}x?\b)|({NUMBER}) ?[x×] ?(?=\d+x? \D)", re.I
 )
 # "10 Boyz", "10x Boyz", "x10 Boyz", "(10) Boyz", "10-man Tactical Squad"
 _COUNT_BEFORE = re.compile(
@@ -76,7 +76,8 @@ def read_head(line: str) -> Head:
     if after := _COUNT_AFTER.search(f" {entry}"):
         counts.append(_number(after))
         entry = f" {entry}"[: after.start()].strip()
-    return Head(entry, name, tuple(counts), copies, text[end:])
+    rest = re.sub(r"^\. ", ", ", text[end:])  # away from the word before it, a full stop would end no phrase
+    return Head(entry, name, tuple(counts), copies, rest)
 
 
 def _with_leader_second(text: str) -> str:

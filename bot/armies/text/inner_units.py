@@ -16,7 +16,7 @@ def is_unit_phrase(phrase: Phrase, unit: Unit) -> bool:
     """A transport, as in "in a Rhino", or a retinue, as in "Canoness with 5 Celestians"."""
     name, known = phrase.name, known_as(phrase.name)
     if phrase.mark == "in":
-        return True
+        return not (phrase.traits or nouns.is_gear(name) or nouns.is_gear(name.rpartition(" of ")[2]))
     if phrase.mark == "line" or nouns.is_kind_of(name, unit.entry):
         return False
     if nouns.is_transport(name):

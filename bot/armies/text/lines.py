@@ -22,7 +22,7 @@ _BULLET = re.compile(rf"(?:(?:[-–—{_DOTS}]+|[*+>o] |\+(?=[^\W\d])|\.+ |\[[ x
 _FORUM_TAG = re.compile(r"\[/?(?:[biu]|size|color|spoiler|quote|list|\*)(?:=[^\]]{0,20})?\]", re.I)
 _TRIM = r"[-–—=_*~#+:\[\]() ]*"
 # "Troops: 10 Boyz", "[HQ] Canoness", "Char1: 1x Captain"
-_SLOT_LABEL = re.compile(rf"\**(?:\[{_SLOTS}\]|(?:{_SLOTS}|char(?= ?\d))(?: ?\d+)?\**(?::| [-–—]))\** ?(?=\S)", re.I)
+_SLOT_LABEL = re.compile(rf"\**(?:\[{_SLOTS}\]|(?:{_SLOTS}|char(?= ?\d))(?: ?\d+)?\**(?::| [-–—=]))\** ?(?=\S)", re.I)
 # The same as a first column: "HQ   Canoness", "FA   5 Seraphim"
 _SLOT_COLUMN = re.compile(rf"\s*(?:{_SLOTS}|t|tr|e|el|fa|hs)(?:  |\t)\s*(?=(?:\d+x?\s+)?\W?[^\W\d]{{3}})", re.I)
 _ROSTER = re.compile(r'\{ ?"roster"|"roster" ?:|<\?xml |<roster ')
@@ -55,7 +55,7 @@ _SORTS = {
     # "# My army", "== Allies =="
     Sort.REMARK: r"(?:#+ |//|https?://).*|(==+|--+|~~+) ?\w.*\1",
     # "Player: Ann", "- Mortal Realm: Ghur", "Drops: 2"
-    Sort.SETTING: r"(?:army|list|title|wounds|general|reinforced units|extra command points):.*"
+    Sort.SETTING: r"(?:army|list|title|wounds|reinforced units|extra command points):.*"
     r"|(?:- )?(?:\w+ ){0,2}(?:name|list|player|(?:sub)?faction|allegiance|date|note|realm|battlepack|limit|role|trait"
     r"|artefact|prayer|strategy|triumph|drop)s?(?: of \w+)?:.*",
 }

@@ -75,7 +75,7 @@ def _size_with_count(unit: Unit, count: int) -> int:
     if not unit.is_export and listed != count:
         if unit.known and unit.leader_follows and size + 1 == unit.known.profile.models:
             sizes.append(size + 1)
-        elif not unit.known and any(nouns.is_leader(one.name) for one in unit.models):
+        elif not unit.known and any(nouns.is_leader(one.name) and not one.is_added for one in unit.models):
             sizes += [one + 1 for one in sizes if one % 5 == 4]
     return unit.remarks.ask_size(unit.line.source, sizes)
 

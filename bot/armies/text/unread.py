@@ -15,6 +15,7 @@ from bot.armies.words import is_plural, quote
 
 ONLY_GEAR = "Only gear"
 
+_LARGEST_USUAL = 20  # models; a larger number in brackets is a price
 _SMALL_WORDS = {"of", "the", "st", "st.", "a", "an"}
 _VETERAN = re.compile(r"\b(?:vet|veteran|vss)\b", re.I)  # "Superior upgraded to Veteran"
 _ENDS_IN_FIGURE = re.compile(r"[^\W\dx] -?\d\+?$")  # "Bolt 1"
@@ -52,6 +53,9 @@ def as_unread(phrase: Phrase, unit: Unit) -> list[Trait]:
         raise RunTogether
     if nouns.is_gear(phrase.name) and not has_inner_count(text) and not _ENDS_IN_FIGURE.search(text):
         return as_gear(phrase)
+    has_own_count = bool(phrase.under) and phrase.under[0].mark == "open" and phrase.under[0].text.isdecimal()
+    if unit.number and has_own_count and nouns.is_many(text) and int(phrase.under[0].text[:6]) <= _LARGEST_USUAL:
+        raise RunTogether  # "Boyz (10), Nobz (5)"
     follows_trait = begun and (unit.flattened or re.search(r"\d", text[:end]))
     if follows_trait or known_as(phrase.name) or mentioned_in(text[end:]) or has_inner_count(text):
         raise RunTogether
