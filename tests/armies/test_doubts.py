@@ -63,6 +63,8 @@ def test_each_choice_gives_its_army(text, outcomes):
         ("10 Battle Sisters, Vetran Superior", "Did you mean “Veteran Superior”"),
         ("10 Battle Sisters, 2 meltagnus", "Did you mean “2 Meltagun”"),
         ("10 Battle Sisters, Superior upgraded to Veteran", "Did you mean “Veteran”"),
+        ("Bikers - 3 w/ pistols, 2 w/ flamers", "How many models"),
+        ("The Reds: Second Detachment", "What is this"),
         ("Militia: 17 farmhands", "How many models"),
         ("Commander, 2 drones with carbines", "How many models"),
         ("Horror, afinity 4", "Did you mean “Affinity 4”"),

@@ -117,7 +117,8 @@ def _add_models(unit: Unit, models: Models) -> _Owner:
 
 def _add_number(unit: Unit, phrase: Phrase, number: int, owner: _Owner) -> _Owner:
     has_gear = bool(phrase.under) and phrase.under[0].mark == "with"
-    if has_gear and (unit.is_export or unit.models or unit.number or phrase.mark in ("with", "line")):
+    follows_a_count = unit.models or unit.number or unit.gear_counts
+    if has_gear and (unit.is_export or follows_a_count or phrase.mark in ("with", "line")):
         unit.gear_counts.append(number)
         return replace(owner, count=number)  # "9 with Rifle"
     # Further on, "(20)" is the price of the gear before it.

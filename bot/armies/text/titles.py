@@ -32,7 +32,7 @@ def is_title_or_note(
         return remarks.ask(line.source, "Is this a title or a squad?", "A title", "A squad") == "A title"
     if nouns.is_group(line.text) or (line.points and not costs_all(line, units)):
         return False
-    names = [phrase.name for phrase in phrases_or_name(line.text)]
+    names = [one.name for phrase in phrases_or_name(line.text) for one in (phrase, *phrase.under)]
     is_worded_so = any(map(nouns.is_army, names)) or _PROSE.search(line.text) or (is_first and is_plural(names[0]))
     if not (is_on_top or is_worded_so) or not is_only_words(line):
         return False
