@@ -35,7 +35,7 @@ def score(match: Match) -> str:
 
 def _effects(table: Table) -> list[str]:
     step = table.step
-    affected = [p for p in table.pieces.values() for effect in p.effects if step < effect.until and p.on_table]
+    affected = [p for p in table.pieces.values() for effect in p.effects if step in effect.steps and p.on_table]
     lines = []
     for head in dict.fromkeys([piece.unit or piece.id for piece in affected]):
         unit = table.unit_of(table.pieces[head])

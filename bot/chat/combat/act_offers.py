@@ -44,7 +44,7 @@ def offers(table: Table, step: int, member: Piece, gives: Callable[[Table, Act],
 
 
 def _with_act(table: Table, step: int, who: FaithTester, act: Act) -> Table:
-    effect = effect_of(act, step + 1)
+    effect = effect_of(act, step, step + 1)
     return table.with_pieces(piece._replace(effects=(*piece.effects, effect)) for piece in who.covers)
 
 

@@ -104,8 +104,6 @@ def act_offers(table: Table, attack: Attack) -> list[Offer]:
     if side is None or not own or attack.wait in (Wait.BLAST, Wait.MORALE):
         return []
     if attack.wait is Wait.ACTS:
-        if attack.step != table.step:  # it was kept waiting, and the phase for its Acts has passed
-            return []
         fighters = _before_the_first_blow(table, attack)
         found = assault_offers(*fighters) if fighters else []
         return [offer for offer in found if offer.act is not Act.GUIDANCE]
@@ -122,14 +120,17 @@ def act_offers(table: Table, attack: Attack) -> list[Offer]:
         # The attack waits for this test, and the target may have a save that the bot does not know.
         return "no change on average" if attack.wait is Wait.WOUNDS and act is Act.GUIDANCE else None
 
-    return offers(table, step_for_acts(table), own[0], gives)
+    return offers(table, step_for_acts(attack), own[0], gives)
 
 
 def _act_buttons(match: Match, attack: Attack, offer: Offer) -> list[Button]:
     table = match.game.table
-    step = step_for_acts(table)
-    move_to, later = (None, "") if step == table.step else (step, f" (in {coming(table, offer.who.piece.side, step)})")
-    attempt = Attempt(offer.who.piece.id, offer.act, using=offer.using, move_to=move_to, during=attack.id)
+    step, later = step_for_acts(attack), ""
+    attempt = Attempt(offer.who.piece.id, offer.act, using=offer.using, during=attack.id)
+    if step > table.step:
+        attempt, later = replace(attempt, move_to=step), f" (in {coming(table, offer.who.piece.side, step)})"
+    elif step < table.step:
+        attempt = replace(attempt, earlier_step=step)
     buttons = [move_button(offer.label + later, match, attempt, Style.PRIMARY)]
     if offer.using is None and may_attempt(table._replace(step=step), offer.who, offer.act, Gear.SIMULACRUM):
         label = f"{offer._replace(using=Gear.SIMULACRUM).label} with Simulacrum{later}"

@@ -114,7 +114,8 @@ def _unit(table: Table, unit: Unit) -> Iterator[str]:
 def _effects(table: Table, unit: Unit, piece: Piece) -> list[str]:
     lines = []
     for effect in unit.own_effects(piece, table.step) if piece.effects else ():
-        ends = "this phase" if effect.until == table.step + 1 else f"until its Movement in turn {turn_at(effect.until)}"
+        end = effect.steps.stop
+        ends = "this phase" if end == table.step + 1 else f"until its Movement in turn {turn_at(end)}"
         lines.append(f"✦ {effect.name}, {ends}")
     return lines
 

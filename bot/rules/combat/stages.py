@@ -16,6 +16,7 @@ from bot.rules.core.pieces import Piece
 from bot.rules.core.profiles import Kind, Phase
 from bot.rules.core.ruling import Ruling
 from bot.rules.core.table import Table, with_side
+from bot.rules.core.turns import phase_at
 
 _MOST_MOVABLE = 30
 
@@ -70,9 +71,9 @@ def _wound_stage(ruling: Ruling, attack: Attack) -> Attack:
     return replace(attack, hits=(), wounds=tuple(wounds))
 
 
-def step_for_acts(table: Table) -> int:
-    """Nobody attacks in the Movement phase, so there the bot's phase is behind, and an Act is taken in the next."""
-    return table.step + 1 if table.phase is Phase.MOVEMENT else table.step
+def step_for_acts(attack: Attack) -> int:
+    """Its own step, however late it is answered. Nobody attacks in Movement, so there the bot's phase was behind."""
+    return attack.step + 1 if phase_at(attack.step) is Phase.MOVEMENT else attack.step
 
 
 def _could_gain_sixes(ruling: Ruling, attack: Attack, side: int) -> bool:
@@ -82,7 +83,7 @@ def _could_gain_sixes(ruling: Ruling, attack: Attack, side: int) -> bool:
         return False
     if side != attack.side and side in table.state(CombatState).saves_at_once:
         return False
-    open_effects = ruling.open_effects(table._replace(step=step_for_acts(table)), table.unit_of(members[0]))
+    open_effects = ruling.open_effects(table._replace(step=step_for_acts(attack)), table.unit_of(members[0]))
     return any(effect.modifiers.sixes_ignore_armour for effect in open_effects)
 
 

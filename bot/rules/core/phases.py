@@ -134,7 +134,7 @@ def _lapsing(table: Table, step: int) -> tuple[Lapsed, ...]:
     lapsed = []
     for piece in table.pieces.values():
         for effect in piece.effects:
-            if table.step < effect.until <= step and piece.on_table:
+            if table.step < effect.steps.stop <= step and piece.on_table:
                 shared = piece.unit is not None and table.pieces[piece.unit].has(effect.key, table.step)
                 if not shared:
                     lapsed.append(Lapsed(piece.name, effect.key, effect.name))

@@ -35,7 +35,7 @@ class Modifiers(NamedTuple):
 class Effect(NamedTuple):
     key: str  # as the export gives it
     name: str
-    until: int  # the step at which it has ended
+    steps: range  # those in which it is in force. An attack that is answered late asks about its own step
     modifiers: Modifiers
     needs_every_character: bool = False  # a squad lacks it while joined by a character who does
 
@@ -102,7 +102,7 @@ class Piece(NamedTuple):
         return (self.models - 1) * self.full_wounds + self.wounds if self.models else 0
 
     def has(self, effect_key: str, step: int) -> bool:
-        return any(effect.key == effect_key and step < effect.until for effect in self.effects)
+        return any(effect.key == effect_key and step in effect.steps for effect in self.effects)
 
     def is_marked(self, text: str) -> bool:
         return any(mark.text == text for mark in self.marks)
@@ -147,7 +147,7 @@ class Unit(NamedTuple):
         return len(self.joined) + (0 if self.veteran else 1)
 
     def effects_on(self, piece: Piece, step: int) -> list[Effect]:
-        in_force = [effect for effect in piece.effects if step < effect.until]
+        in_force = [effect for effect in piece.effects if step in effect.steps]
         if piece.may_join:
             return in_force
         return [effect for effect in in_force if not any(member.cancels(effect, step) for member in self.joined)]

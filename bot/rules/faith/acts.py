@@ -10,6 +10,7 @@ from typing import NamedTuple
 from bot.names import find
 from bot.rules.core.pieces import Effect, Modifiers
 from bot.rules.core.profiles import Phase, Profile
+from bot.rules.core.turns import phase_at
 
 
 class Act(StrEnum):
@@ -109,9 +110,11 @@ ACTS = {
 }
 
 
-def effect_of(act: Act, until: int) -> Effect:
+def effect_of(act: Act, step: int, until: int) -> Effect:
+    """Of an Act passed in that step. An attack that was made with the bot still in Movement counts as Shooting."""
     rule = ACTS[act]
-    return Effect(act.value, rule.name, until, rule.modifiers, needs_every_character=act is Act.LIGHT)
+    since = step - 1 if phase_at(step) is Phase.SHOOTING else step
+    return Effect(act.value, rule.name, range(since, until), rule.modifiers, needs_every_character=act is Act.LIGHT)
 
 
 def act_named(typed: str) -> Act:

@@ -11,11 +11,11 @@ from bot.rules.core.exchanges import Continued, stage_of
 from bot.rules.core.game import Entry, Game, Heading, TableEvent, Thrown
 from bot.rules.core.marks import State, unmark
 from bot.rules.core.phases import PhasedAction, move_on, steps_that_fit
-from bot.rules.core.pieces import Piece, Ref
+from bot.rules.core.pieces import Effect, Piece, Ref
 from bot.rules.core.ruling import Faces, Ruling
 from bot.rules.core.stores import Store, change_for_side
 from bot.rules.core.table import Table
-from bot.rules.core.turns import player_turn_at
+from bot.rules.core.turns import phase_at, player_turn_at
 from bot.rules.core.writer import Detail, Lines, Writer, source_of
 from bot.rules.faith.acts import ACTS, Act, Gear, Need, effect_of
 from bot.rules.faith.eligibility import DICE_WITH, FaithTester, end_of, lack_of_means, may_catch_up, objections, tester
@@ -48,26 +48,27 @@ class Tested(TableEvent):
     until: int
     figures: tuple[Figure, ...]
     kind: Literal["tested"] = "tested"
+    earlier_step: int | None = None  # set when it was taken for the phase of an attack that had been kept waiting
 
     paragraph = "act"
     begins_play = True
 
     def apply(self, table: Table) -> Table:
+        step = table.step if self.earlier_step is None else self.earlier_step
+        # Earlier phases matter only to an attack that still waits.
+        oldest = 0 if table.waiting else step
         state = table.state(FaithState)
-        attempts = {attempt for attempt in state.attempts if attempt[2] == table.step}
-        attempts.update((piece, self.act, table.step) for piece in self.covers)
+        attempts = {attempt for attempt in state.attempts if attempt[2] >= oldest}
+        attempts.update((piece, self.act, step) for piece in self.covers)
         state = state._replace(attempts=frozenset(attempts))
         if self.bearer is not None and self.using is Gear.LITANIES:
             state = state._replace(litanies_spent=state.litanies_spent | {self.bearer})
         elif self.bearer is not None:
-            state = state._replace(simulacrum_turns={**state.simulacrum_turns, self.bearer: player_turn_at(table.step)})
+            state = state._replace(simulacrum_uses=state.simulacrum_uses | {(self.bearer, player_turn_at(step))})
         if self.passed:
-            table = table.with_pieces([self._with_effect(table.pieces[piece]) for piece in self.covers])
+            effect = effect_of(self.act, step, self.until)
+            table = table.with_pieces([_with_effect(table.pieces[piece], effect, oldest) for piece in self.covers])
         return table.with_state(state)
-
-    def _with_effect(self, piece: Piece) -> Piece:
-        others = [effect for effect in piece.effects if effect.key != self.act]
-        return piece._replace(effects=(*others, effect_of(self.act, self.until)))
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("✅ Test of Faith passed" if self.passed else "❌ Test of Faith failed", good=self.passed)
@@ -106,7 +107,17 @@ class Tested(TableEvent):
                 yield f"{write.plain(figure.name)}: {effect[0].lower()}{effect[1:]}."
         if self.leadership and len(self.covers) < self.size:
             yield "It covers her alone."
-        yield f"{'Until its next Movement' if rule.until_own_movement else 'This phase'}; tested {rule.moment}."
+        if self.earlier_step is not None:
+            yield f"For the {phase_at(self.earlier_step).title()} phase in which the attack was made."
+        else:
+            yield f"{'Until its next Movement' if rule.until_own_movement else 'This phase'}; tested {rule.moment}."
+
+
+def _with_effect(piece: Piece, new: Effect, oldest_step: int) -> Piece:
+    """The new one takes the place of the same Act's where they end together, as after an Overrule."""
+    kept = [effect for effect in piece.effects if effect.steps.stop > oldest_step]
+    others = [effect for effect in kept if (effect.key, effect.steps.stop) != (new.key, new.steps.stop)]
+    return piece._replace(effects=(*others, new))
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,6 +146,7 @@ class Attempt(PhasedAction):
     faces: Faces = ()
     move_to: int | None = None
     during: int | None = None  # the attack that waits for it
+    earlier_step: int | None = None  # that attack's step, if the game has moved on since
 
     verb = "act"
     doing = "test"
@@ -161,7 +173,7 @@ class Attempt(PhasedAction):
             ruling.record(CaughtUp(before.unit_of(named).head.ref))
         if self.size is not None:
             resize(ruling, ruling.table.unit_of(named), self.size)
-        table = ruling.table
+        table = ruling.table if self.earlier_step is None else ruling.table._replace(step=self.earlier_step)
         who = tester(table.unit_of(named), table.pieces[named.id])
         if lack := lack_of_means(table, who, using):
             raise lack
@@ -173,7 +185,7 @@ class Attempt(PhasedAction):
 
             ruling.object_if(against, steps_that_fit(before, objections_in))
 
-        tested = self._test(ruling, who)
+        tested = self._test(ruling, table, who)
         ruling.record(tested)
         if tested.roll:
             change_for_side(ruling, Store.FAITH_POINTS, named.side, -1)
@@ -183,9 +195,9 @@ class Attempt(PhasedAction):
         if self.during is not None and self.during in ruling.table.exchanges:
             ruling.record(Continued(self.during))
 
-    def _test(self, ruling: Ruling, who: FaithTester) -> Tested:
+    def _test(self, ruling: Ruling, table: Table, who: FaithTester) -> Tested:
         act, using, side = self.act, self.using, who.piece.side
-        bearer = who.bearer(ruling.table, using)
+        bearer = who.bearer(table, using)
         roll = None if using is Gear.LITANIES else ruling.roll(DICE_WITH[using])
         passed = roll is None or who.need(act).met_by(roll.faces)
         return Tested(
@@ -200,8 +212,9 @@ class Attempt(PhasedAction):
             chance=float(who.chance(act, using)),
             passed=passed,
             covers=tuple(piece.id for piece in who.covers),
-            until=end_of(ruling.table, side, act),
+            until=end_of(table, side, act),
             figures=_figures(who, act) if passed else (),
+            earlier_step=self.earlier_step,
         )
 
 

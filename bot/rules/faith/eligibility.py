@@ -166,7 +166,7 @@ def simulacrum_objection(table: Table, who: FaithTester) -> str | None:
         return "A Simulacrum does not help a Leadership test."
     if not bearer:
         return f"There is no Simulacrum with {who.piece.name}."
-    if table.state(FaithState).simulacrum_turns.get(bearer.id) == player_turn_at(table.step):
+    if (bearer.id, player_turn_at(table.step)) in table.state(FaithState).simulacrum_uses:
         return f"{who.piece.name} used the Simulacrum in this player turn."
     return None
 
@@ -212,7 +212,7 @@ def open_effects(table: Table, unit: Unit) -> list[Effect]:
     side = unit.head.side
     using = default_gear(table, side)
     return [
-        effect_of(act, end_of(table, side, act))
+        effect_of(act, table.step, end_of(table, side, act))
         for who in testers_in(unit)
         for act in Act
         if may_attempt(table, who, act, using)

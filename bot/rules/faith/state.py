@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class FaithState(NamedTuple):
     attempts: frozenset[tuple[int, str, int]] = frozenset()  # A9: a piece, an Act and a step
-    simulacrum_turns: Mapping[int, int] = {}  # A21: the player turn in which each bearer last used one
+    simulacrum_uses: frozenset[tuple[int, int]] = frozenset()  # each a bearer and a player turn
     litanies_spent: frozenset[int] = frozenset()
     returned: Mapping[int, int] = {}  # A16, A22: the points that each piece returned, once it has fallen
     without_martyrdom: frozenset[int] = frozenset()  # A22: sides

@@ -294,3 +294,34 @@ async def test_a_power_shows_its_words_offers_its_dice_and_is_marked_while_it_la
     assert "“The target cannot advance”" in result and "Thralls · size 10 · ⚑ Dread" in fleet.board
     assert "1d6 # Dread" in await fleet.alice.tap("Roll d6")
     assert "No longer Dread: Thralls" in await fleet.alice.slash("phase", to="movement")
+
+
+async def fired_at_the_canoness(field):
+    await field.bob.slash("phase", to="shooting", side="mine")
+    await field.bob.slash("attack", unit="Marines", dice="2 1+ 1+ no save", target="Canoness")
+
+
+async def test_a_defender_by_post_can_take_spirit_for_an_attack_of_an_earlier_turn(field):
+    await field.alice.slash("unit edit", unit="Canoness", traits="litanies")
+    await field.alice.slash("adjust", what="faith_points", by=-3, reason="So that the Litanies are used")
+    await fired_at_the_canoness(field)
+    for _ in range(2):
+        await field.bob.tap("Next phase", "Move on, and keep it waiting")
+    assert "For the Shooting phase in which the attack was made" in await field.alice.tap("Spirit of the Martyr")
+    assert "Spirit of the Martyr" not in field.board.text.partition("Latest")[0]
+    assert "3+ invulnerable, by Spirit of the Martyr" in await field.alice.tap("Roll saves")
+
+
+async def test_an_act_of_a_later_phase_does_not_reach_back_to_an_attack_that_waits(field):
+    await fired_at_the_canoness(field)
+    await field.bob.tap("Next phase", "Move on, and keep it waiting")
+    assert "passed" in await field.alice.slash("act", unit="Canoness", act="spirit", dice="1 1")
+    assert "no save, 2 unsaved" in await field.alice.tap("Roll saves")
+
+
+async def test_a_try_that_failed_stays_used_up_for_an_attack_that_waits(field):
+    await fired_at_the_canoness(field)
+    assert "failed" in await field.alice.slash("act", unit="Canoness", act="spirit", dice="6 6")
+    await field.bob.tap("Next phase", "Move on, and keep it waiting")
+    await field.alice.slash("act", unit="Canoness", act="hand", dice="1 1")
+    assert not any("Spirit" in label for label in field.newest.labels)
