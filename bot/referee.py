@@ -21,7 +21,7 @@ from bot.rules.core.refusals import NeedsConsent
 from bot.rules.core.replay import advance, with_past_refilled
 from bot.rules.core.ruling import Action, Actor, ButtonAction, Request
 from bot.rules.core.seats import Replace, Setup, Start
-from bot.rules.core.secrets import Secret, revealed_entry, sealed_events
+from bot.rules.core.secrets import Secret, revealed_entry, sealed_events, with_sealed_dice
 from bot.rules.core.undo import Undo
 from bot.rules.rulebook import decide, fingerprint
 from bot.storage import consent, games, privacy, secrets
@@ -238,7 +238,9 @@ class Referee:
             match = await self._in_play(caller.place.channel, secret.game)
             request = Request(Actor(match.number_of(caller.person.user) or 0, caller.moderator), caller.at)
             entry = decide(match.game, action, request, Cup.sealed(match.seed, secret.id), secret.id)
-            await self._storage.write(secrets.add, secret._replace(events=sealed_events(entry)), caller.place.guild)
+            secret = secret._replace(events=sealed_events(entry))
+            await self._storage.write(secrets.add, secret, caller.place.guild)
+            self._matches[caller.place.channel] = match.after(with_sealed_dice(match.game, [secret]))
 
     async def reveal(self, caller: Caller, secret_id: int) -> Outcome:
         channel = caller.place.channel
@@ -333,4 +335,5 @@ def _load(db: Database, channel: int) -> Match | None:
 
 def _load_game(db: Database, game_id: int) -> Match:
     log = games.load(db, game_id)
-    return Match(log.id, log.seed, log.name, log.game, log.people, games.last_player(db, game_id))
+    game = with_sealed_dice(log.game, secrets.unrevealed(db, game_id))
+    return Match(log.id, log.seed, log.name, game, log.people, games.last_player(db, game_id))

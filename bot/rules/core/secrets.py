@@ -4,12 +4,14 @@ So nothing that reads the log has a secret to keep. The entry carries the intera
 dice were drawn, and so they are checked like any others.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.rules.core.game import Entry, Event, Game
 from bot.rules.core.log import Person
 from bot.rules.core.profiles import Phase
+from bot.rules.core.rolls import Rolled
 from bot.rules.core.writer import Lines, Writer
 
 
@@ -39,6 +41,13 @@ class WasSealed(Event):
 def sealed_events(entry: Entry) -> tuple[Event, ...]:
     """What is kept of an entry that is held back from the log."""
     return (*entry.events, WasSealed(entry.turn, entry.phase, entry.number - 1))
+
+
+def with_sealed_dice(game: Game, secrets: Iterable[Secret]) -> Game:
+    """Somebody can look at a sealed roll, so undoing a move from before it takes consent, as with any other dice."""
+    rolls = [secret for secret in secrets if isinstance(secret.events[0], Rolled)]
+    sealed_after = [event.after_entry for roll in rolls for event in roll.events if isinstance(event, WasSealed)]
+    return game._replace(last_dice=max([game.last_dice, *sealed_after]))
 
 
 def revealed_entry(game: Game, secret: Secret, author: int, at: int) -> Entry:

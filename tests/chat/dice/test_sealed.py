@@ -58,7 +58,7 @@ async def test_nothing_tells_of_a_secret_until_the_end_reveals_it_and_verify_cov
     mine = await alice.slash("roll", dice="7d97; 30d6", label="ambush", sealed=True)
     await alice.slash("roll", dice="5d89", seen_by=sisters.carol.actor)
     await bob.slash("log note", text="outflank left", sealed=True)
-    assert await sisters.game() == before  # so no count, fingerprint or undo has changed
+    assert (await sisters.game())._replace(last_dice=0) == before  # so no count or fingerprint has changed
     for person in (alice, bob, sisters.carol):
         shown = await all_that_is_shown_to(person)
         assert [word for word in ("ambush", "7d97", "5d89", "outflank") if word in shown] == []
@@ -149,3 +149,16 @@ async def test_what_cannot_be_sealed_is_refused(sisters):
     assert "revealed first" in await alice.slash("roll", dice="d6", sealed=True)
     await concede(sisters)
     assert len((await alice.export())["entries"]) == 4 + MAX_UNREVEALED
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_move_before_a_sealed_roll_is_undone_only_with_consent(sisters, restart):
+    alice = sisters.alice
+    await alice.slash("casualty", unit="Agna")
+    await alice.slash("roll", dice="2d6", sealed=True)
+    await alice.slash("casualty", unit="Seraphim")
+    await alice.slash("log note", text="outflank", sealed=True)
+    if restart:
+        await sisters.restart()
+    assert "takes back" in await alice.slash("undo")
+    assert "Waiting for Bob" in await alice.slash("undo")
