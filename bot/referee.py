@@ -150,7 +150,7 @@ class Referee:
                 match, players = match.admit_all(people)
                 seats.append(players)
             action, request = Start(tuple(seats), setup), Request(Actor(starter, caller.moderator), caller.at)
-            entry = decide(match.game, action, request, Cup.sealed(match.seed, match.id), match.id, name)
+            entry = decide(match.game, action, request, Cup.seeded(match.seed, match.id), match.id, name)
             log = Log(match.id, match.seed, match.people, [entry])
             await self._storage.write(games.create, log, caller.place)
             match = self._matches[channel] = match.after(log.game)
@@ -207,7 +207,7 @@ class Referee:
             raise Stale("Whoever asked for that has left.")
         newcomers = {n: person for n, person in match.people.items() if stored.people.get(n) != person}
         try:
-            entry = decide(game, action, request, Cup.sealed(match.seed, caller.interaction), caller.interaction, text)
+            entry = decide(game, action, request, Cup.seeded(match.seed, caller.interaction), caller.interaction, text)
         except NeedsConsent:
             if newcomers and channel:  # the request will name the asker by number
                 await self._storage.write(games.enrol, match.id, newcomers)
@@ -237,7 +237,7 @@ class Referee:
         async with self._channel_lock(caller.place.channel):
             match = await self._in_play(caller.place.channel, secret.game)
             request = Request(Actor(match.number_of(caller.person.user) or 0, caller.moderator), caller.at)
-            entry = decide(match.game, action, request, Cup.sealed(match.seed, secret.id), secret.id)
+            entry = decide(match.game, action, request, Cup.seeded(match.seed, secret.id), secret.id)
             secret = secret._replace(events=sealed_events(entry))
             await self._storage.write(secrets.add, secret, caller.place.guild)
             self._matches[caller.place.channel] = match.after(with_sealed_dice(match.game, [secret]))

@@ -31,7 +31,7 @@ class Cup:
         self.rolls: list[Roll] = []
 
     @classmethod
-    def sealed(cls, seed: str, interaction: int) -> Self:
+    def seeded(cls, seed: str, interaction: int) -> Self:
         """A game's dice, which anyone can work out again once the seed is revealed."""
         key = seed.encode()
         return cls(hmac.new(key, b"%d:%d" % (interaction, block), "sha256").digest() for block in itertools.count())

@@ -55,7 +55,7 @@ def verify(data: bytes, announced_hash: str | None = None) -> Findings:
 
     checked = from_the_table = 0
     for entry, handfuls in rolls:
-        cup = Cup.sealed(export.seed, entry.interaction)
+        cup = Cup.seeded(export.seed, entry.interaction)
         for roll in handfuls:
             if roll.table and export.table_dice:
                 from_the_table += len(roll.faces)

@@ -93,4 +93,4 @@ def test_reading_range_and_mean(text, meaning, least, most, mean):
     (exact,) = odds(reading)
     assert reading.meaning == meaning
     assert (exact.least, exact.most, exact.mean) == (least, most, Fraction(mean))
-    assert all(least <= total <= most for total in roll(reading, Cup.sealed("cases", 1)).totals)
+    assert all(least <= total <= most for total in roll(reading, Cup.seeded("cases", 1)).totals)

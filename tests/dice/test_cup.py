@@ -25,7 +25,7 @@ def by_hand(seed, interaction, handfuls):
 
 
 def test_the_derivation_never_changes():
-    cup = Cup.sealed(SEED, 1234567890123456789)
+    cup = Cup.seeded(SEED, 1234567890123456789)
     assert cup.roll(20, 6).faces == (2, 2, 5, 2, 2, 1, 6, 4, 3, 5, 4, 4, 3, 4, 2, 1, 6, 3, 4, 4)
     assert cup.roll(3, 20).faces == (20, 16, 13)
     assert cup.roll(4, 1000).faces == (370, 266, 590, 137)
@@ -34,7 +34,7 @@ def test_the_derivation_never_changes():
 def test_the_derivation_matches_its_description():
     # One number in 122 is rejected for a D1000, so these cross both rejections and blocks.
     handfuls = [(5, 6), (1500, 1000), (0, 6), (17, 12), (1, 1), (40, 6)]
-    cup = Cup.sealed(SEED, 42)
+    cup = Cup.seeded(SEED, 42)
     assert [cup.roll(*handful).faces for handful in handfuls] == list(by_hand(SEED, 42, handfuls))
 
 
@@ -49,7 +49,7 @@ def test_the_seal_is_the_sha256_of_the_seed():
 
 @pytest.mark.parametrize(("sides", "chi_squared_one_in_a_thousand"), [(6, 20.5), (20, 43.8), (1000, 1142.8)])
 def test_faces_are_uniform_across_interactions(sides, chi_squared_one_in_a_thousand):
-    seen = Counter(face for press in range(3000) for face in Cup.sealed(SEED, press).roll(20, sides).faces)
+    seen = Counter(face for press in range(3000) for face in Cup.seeded(SEED, press).roll(20, sides).faces)
     expected = seen.total() / sides
     assert set(seen) == set(range(1, sides + 1))
     assert sum((count - expected) ** 2 / expected for count in seen.values()) < chi_squared_one_in_a_thousand

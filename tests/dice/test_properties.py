@@ -22,7 +22,7 @@ TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 def check_a_roll(reading: Reading) -> None:
     assert read(reading.dice).parts == reading.parts
-    result = roll(reading, Cup.sealed("properties", 1))
+    result = roll(reading, Cup.seeded("properties", 1))
     assert len(result.totals) == len(reading.parts)
     assert 0 < len(result.answer) <= 300
     assert 0 < len(reading.meaning) <= 300
@@ -52,7 +52,7 @@ def test_every_kind_of_roll_reads_back_and_fits():
 
 
 def test_rolls_agree_with_the_exact_odds():
-    cup, trials, compared = Cup.sealed("agreement", 1), 400, 0
+    cup, trials, compared = Cup.seeded("agreement", 1), 400, 0
     for reading in made_up_readings(2, 120, counts=[1, 2, 3, 5], sides=[3, 6, 6, 8]):
         single = read(str(reading.parts[0]))
         try:

@@ -40,7 +40,7 @@ class Battle(Tabletop):
         self.do(Note(), BOB, text=AFTERWORD)
 
     def do(self, action, by=ALICE, **how):
-        how.setdefault("cup", Cup.sealed(f"{self.seed:064x}", len(self.entries)))
+        how.setdefault("cup", Cup.seeded(f"{self.seed:064x}", len(self.entries)))
         return super().do(action, by, **how)
 
     def attempt_to(self, action, side):

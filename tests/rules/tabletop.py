@@ -66,7 +66,7 @@ class Tabletop:
         agreed = agreed_by and Actor(agreed_by, agreed_by == MODERATOR)
         request = Request(Actor(by, moderator or by == MODERATOR), self.now, overrule, keep_waiting, agreed)
         interaction = 1000 + len(self.entries)
-        entry = decide(self.game, action, request, cup or Cup.sealed(SEED, interaction), interaction, text)
+        entry = decide(self.game, action, request, cup or Cup.seeded(SEED, interaction), interaction, text)
         self.entries.append(entry)
         self.game = advance(self.game, entry, depth=1000)
         return entry

@@ -63,7 +63,7 @@ def _board(tap: ShowBoard, match: Match) -> Reply:
         Audience.PUBLIC,
         Tone.QUIET if game.result else Tone.PLAIN,
         byline=match.name,
-        footer=f"{place}Dice seal {hash_of_seed(match.seed)[:8]}",
+        footer=f"{place}Dice hash {hash_of_seed(match.seed)[:8]}",
     )
 
 

@@ -125,26 +125,26 @@ def test_a_tally_shows_what_was_rerolled_and_dropped():
 
 
 def test_a_tally_of_many_sided_dice_counts_every_die():
-    working = roll(read("2000d1000"), Cup.sealed("bands", 1)).working
+    working = roll(read("2000d1000"), Cup.seeded("bands", 1)).working
     assert sum(map(int, re.findall(r"×(\d+)", working))) == 2000
 
 
 @pytest.mark.parametrize("text", ["40d6 4+", "20 3+ reroll misses 4+ 5+", "20d20!", "100d1000", "2000d1000r<500kh900"])
 def test_lines_fit_a_phone(text):
-    working = roll(read(text), Cup.sealed("phone", 1)).working
+    working = roll(read(text), Cup.seeded("phone", 1)).working
     assert max(len(line) for line in re.sub(r"[*~]", "", working).splitlines()) <= 35
 
 
 @pytest.mark.parametrize("text", ["3x 10d1000e>1", "d66e>11; 900d66"])
 def test_explosions_stop_at_the_dice_limit_and_say_so(text):
-    cup = Cup.sealed("chain reaction", 1)
+    cup = Cup.seeded("chain reaction", 1)
     result = roll(read(text + "; 5d1000e>1"), cup)
     assert sum(len(handful.faces) for handful in cup.rolls) in (1999, 2000)
     assert "Explosions stop at 2,000 dice." in result.working
 
 
 def test_working_that_cannot_fit_keeps_every_answer_and_says_what_is_missing():
-    result = roll(read("20x 100 3+ reroll misses 4+ reroll 1s 5+"), Cup.sealed("long", 1))
+    result = roll(read("20x 100 3+ reroll misses 4+ reroll 1s 5+"), Cup.seeded("long", 1))
     assert len(result.working) <= 3000
     assert tuple(map(int, re.findall(r"Roll \d+: (\d+)", result.working))) == result.totals
     assert "too long to show" in result.working
