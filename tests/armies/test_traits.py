@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.armies.text import read_army
-from bot.armies.traits import read_edit, revise
+from bot.armies.traits import read_edit
 from bot.refusal import Refusal
 from bot.rules.core.profiles import NO_SAVE, Kind, Phase, Power
 from tests.armies.reading import piece
@@ -40,7 +40,7 @@ BLAST, DREAD = SEER.powers
     ],
 )
 def test_an_edit_changes_only_what_it_names(before, traits, changes):
-    assert revise(before, traits) == replace(before, **changes)
+    assert read_edit(before, traits).profile == replace(before, **changes)
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,7 @@ def test_an_edit_changes_only_what_it_names(before, traits, changes):
 )
 def test_a_refused_edit_gives_the_way_forward(before, traits, way_forward):
     with pytest.raises(Refusal, match=way_forward):
-        revise(before, traits)
+        read_edit(before, traits)
 
 
 @pytest.mark.parametrize("squad", ['10 Battle Sisters "Agna"', '8 Seraphim "Wings", 2 twin hand flamers', "9 Boyz"])

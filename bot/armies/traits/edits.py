@@ -24,11 +24,6 @@ class Revision:
     veteran: Profile | None = None  # the squad's Veteran, new or changed, if the edit names her
 
 
-def revise(profile: Profile, traits: str) -> Profile:
-    """The profile of a piece that has no Veteran, after an edit."""
-    return read_edit(profile, traits).profile
-
-
 def read_edit(profile: Profile, text: str, veteran: Profile | None = None) -> Revision:
     """What `/unit edit` makes of a piece, and of the Veteran that it has or gains."""
     if len(text) > MAX_LINE:

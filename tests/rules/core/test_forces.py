@@ -1,6 +1,6 @@
 import dataclasses
 
-from bot.armies.traits import revise
+from bot.armies.traits import read_edit
 from bot.rules.core.corrections import Adjust, Edit
 from bot.rules.core.muster import Muster, full_strength
 from bot.rules.core.phases import ChangePhase, GiveFirstTurn
@@ -13,7 +13,7 @@ def names(table):
 
 
 def edit(table, name, /, traits=None, **changes):
-    profile = revise(table[name].profile, traits) if traits else table[name].profile
+    profile = read_edit(table[name].profile, traits).profile if traits else table[name].profile
     table.do(Edit(table[name].id, dataclasses.replace(profile, **changes)))
 
 
