@@ -1,13 +1,14 @@
 """The Acts of Faith that would change an attack, each with its chance and what it would give."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.combat.numbers import likely_result, outlook
 from bot.dice.chance import percent
 from bot.rules.combat.forecast import Fighter
-from bot.rules.combat.volleys import Matchup, blows, shots
+from bot.rules.combat.state import Volley
+from bot.rules.combat.volleys import Matchup
 from bot.rules.core.pieces import Piece
 from bot.rules.core.table import Table
 from bot.rules.faith.acts import ACTS, Act, Gear, effect_of
@@ -53,13 +54,13 @@ def on_table(matchup: Matchup, table: Table) -> Matchup:
     return replace(matchup, table=table, attackers=attackers, targets=targets)
 
 
-def shooting_offers(matchup: Matchup, within: int) -> list[Offer]:
-    def value(of: Matchup) -> str:
-        return outlook(of, shots(of, within))
+def shooting_offers(matchup: Matchup, volleys: Sequence[Volley]) -> list[Offer]:
+    """No Act changes the shots themselves, only what they come to."""
+    before = outlook(matchup, volleys)
 
     def gives(table: Table, act: Act) -> str | None:
-        better = value(on_table(matchup, table))
-        return f"{better}, tested after the hits" if better != value(matchup) else None
+        after = outlook(on_table(matchup, table), volleys)
+        return f"{after}, tested after the hits" if after != before else None
 
     return offers(matchup.table, matchup.step, matchup.attackers[0], gives)
 
@@ -69,16 +70,15 @@ class _Prospects(NamedTuple):
     suffered: str
     order: int  # of the pairs of volleys, how many more have ours first than theirs
     initiative: int
-    forecast: str
 
     @classmethod
     def of(cls, own: Fighter, enemy: Fighter) -> "_Prospects":
-        ours, theirs = (blows(each.matchup, charging=each.charging) for each in (own, enemy))
+        ours, theirs = own.volleys, enemy.volleys
         sooner = sum(a.initiative > b.initiative for a in ours for b in theirs)
         later = sum(a.initiative < b.initiative for a in ours for b in theirs)
         initiative = max((volley.initiative for volley in ours), default=0)
         caused, suffered = outlook(own.matchup, ours), outlook(enemy.matchup, theirs)
-        return cls(caused, suffered, sooner - later, initiative, likely_result(own, enemy))
+        return cls(caused, suffered, sooner - later, initiative)
 
     def gains_over(self, before: "_Prospects") -> Iterator[str]:
         if self.caused != before.caused:
@@ -93,14 +93,15 @@ def assault_offers(own: Fighter, enemy: Fighter) -> list[Offer]:
     matchup, before = own.matchup, _Prospects.of(own, enemy)
 
     def gives(table: Table, act: Act) -> str | None:
-        after = _Prospects.of(*(each._replace(matchup=on_table(each.matchup, table)) for each in (own, enemy)))
-        gains = ", ".join(after.gains_over(before))
+        fighters = [Fighter(on_table(each.matchup, table), each.charging) for each in (own, enemy)]
+        gains = ", ".join(_Prospects.of(*fighters).gains_over(before))
         if not gains:
             return None
         if ACTS[act].modifiers.strikes_last:
             gains += ", but strikes at I1"
         if act is Act.GUIDANCE:
             gains += ", tested after the hits"
-        return f"{gains}. Likely {after.forecast}" if after.forecast else gains
+        result = likely_result(*fighters)
+        return f"{gains}. Likely {result}" if result else gains
 
     return offers(matchup.table, matchup.step, matchup.attackers[0], gives)

@@ -82,7 +82,7 @@ def _shooting(match: Match, matchup: Matchup, section: Section) -> Section:
         total = ""
         if not all(map(is_counted_later, volleys)):
             lines.append(average_line(matchup, volleys))
-            lines += [offer.line for offer in shooting_offers(matchup, within) if offer.line not in lines]
+            lines += [offer.line for offer in shooting_offers(matchup, volleys) if offer.line not in lines]
             total = f" · {total_of(matchup, volleys)}"
         label = f"Fire{distance}{total}{_later(matchup)}"
         buttons.append(fire_button(label, match, matchup, within, Style.PLAIN if _later(matchup) else Style.PRIMARY))
@@ -101,14 +101,14 @@ def _assault(match: Match, matchup: Matchup, section: Section) -> Section:
     if lacks_a_need(matchup):
         shown = changed(matchup, EVERY_ROW, Setting.HIT, 4)
         lines.append("It has no Weapon Skill, so Fight asks what hits it. If that is 4+:")
-    volleys, answering = blows(shown, charging=charging), blows(matchup.reverse, charging=False)
+    own, enemy = Fighter(shown, charging), Fighter(matchup.reverse, charging=False)
+    volleys, answering = own.volleys, enemy.volleys
     if not volleys:
         return section
     lines += [*(volley_line(matchup, volley) for volley in volleys), average_line(matchup, volleys)]
     if answering:
         lines.append(f"Striking back: {outlook(matchup.reverse, answering)}")
         lines += [volley_line(matchup.reverse, volley) for volley in answering]
-    own, enemy = Fighter(shown, charging), Fighter(matchup.reverse, charging=False)
     if answering and (result := likely_result(own, enemy)):
         lines.append(f"As the slain do not strike, **likely {result}**.")
     if _fought_at(matchup, matchup.step):

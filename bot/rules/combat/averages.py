@@ -44,7 +44,7 @@ class Averages:
         known = [volley for volley in volleys if not is_counted_later(volley)]
         if any(volley.armour for volley in volleys):
             return 1 - math.prod((self._survives(volley) for volley in known), start=Fraction(1))
-        return sum((_mean_dice(volley) * self._of_one_die(volley) for volley in known), Fraction())
+        return sum((self._of_one_die(volley) * _mean_dice(volley) for volley in known), Fraction())
 
     def of_hits(self, hits: Sequence[Hits]) -> Fraction:
         total = Fraction()
@@ -62,9 +62,11 @@ class Averages:
         need = wound_need(volley, self._table.edition)
         if need is None:
             return Fraction()
-        sixes = _chance_of_a_six(need) if why_sixes_ignore_armour(self._table, self._step, volley) else 0
-        ordinary = (need.chance - sixes) * self._unsaved(volley, Harm.WOUND)
-        return ordinary + sixes * self._unsaved(volley, Harm.PAST_ARMOUR) if sixes else ordinary
+        save = self.save_against(Wounds(volley, 1))
+        sixes_differ = why_sixes_ignore_armour(self._table, self._step, volley)
+        return _wounds_unsaved(
+            need, save, self.save_against(Wounds(volley, 1, Harm.PAST_ARMOUR)) if sixes_differ else save
+        )
 
     def _of_one_die(self, volley: Volley) -> Fraction:
         if volley.hit is None:
@@ -78,8 +80,7 @@ class Averages:
         return best_save(self._table, self._step, self._victim, wounds)
 
     def _unsaved(self, volley: Volley, harm: Harm) -> Fraction:
-        save = self.save_against(Wounds(volley, 1, harm))
-        return 1 - save.need.chance if save else Fraction(1)
+        return _fails(self.save_against(Wounds(volley, 1, harm)))
 
     def _survives(self, volley: Volley) -> Fraction:
         harmless = 1 - self._of_one_die(volley)
@@ -98,9 +99,19 @@ class Averages:
         return total
 
 
-def _mean_dice(volley: Volley) -> Fraction:
+def _fails(save: Save | None) -> Fraction:
+    return 1 - save.need.chance if save else Fraction(1)
+
+
+@lru_cache(maxsize=256)
+def _wounds_unsaved(need: Stage, save: Save | None, save_against_sixes: Save | None) -> Fraction:
+    sixes = _chance_of_a_six(need)
+    return (need.chance - sixes) * _fails(save) + sixes * _fails(save_against_sixes)
+
+
+def _mean_dice(volley: Volley) -> Fraction | int:
     shots = volley.shots
-    return Fraction(shots.dice * (shots.sides + 1), 2) + shots.plus if shots else Fraction(volley.dice)
+    return Fraction(shots.dice * (shots.sides + 1), 2) + shots.plus if shots else volley.dice
 
 
 def _chance_of_a_six(need: Stage) -> Fraction:

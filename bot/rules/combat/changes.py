@@ -45,8 +45,10 @@ Changes = tuple[Change, ...]
 
 def value_of(changes: Changes, setting: Setting, row: str = EVERY_ROW) -> int | None:
     """The latest change that reaches that row."""
-    reaching = [change.value for change in changes if change.setting is setting and change.row in (row, EVERY_ROW)]
-    return reaching[-1] if reaching else None
+    for change in reversed(changes):
+        if change.setting is setting and change.row in (row, EVERY_ROW):
+            return change.value
+    return None
 
 
 def with_change(changes: Changes, row: str, setting: Setting, value: int | None) -> Changes:

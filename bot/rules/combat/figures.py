@@ -1,7 +1,7 @@
 """C1: the figures that an attack needs. One that is missing is asked for when first needed, and kept."""
 
 import dataclasses
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -80,7 +80,7 @@ def fights(piece: Piece) -> bool:
 
 def majority(pieces: Sequence[Piece], stat: Stat) -> int:
     """C4: the figure that most models have, or the higher of two that are as common."""
-    models: Counter[int] = Counter()
+    models: defaultdict[int, int] = defaultdict(int)
     for piece in pieces:
         models[getattr(piece.profile, stat) or 0] += piece.models
     return max(models, key=lambda value: (models[value], value))

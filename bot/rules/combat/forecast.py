@@ -3,21 +3,23 @@
 import math
 from dataclasses import replace
 from fractions import Fraction
-from typing import NamedTuple
 
 from bot.rules.combat.averages import Averages
 from bot.rules.combat.volleys import Matchup, blows
 from bot.rules.core.losses import Casualties, casualty_order
 
 
-class Fighter(NamedTuple):
+class Fighter:
     """One unit in an assault."""
 
-    matchup: Matchup
-    charging: bool
+    def __init__(self, matchup: Matchup, charging: bool) -> None:
+        self.matchup, self.charging = matchup, charging
+        self.volleys = blows(matchup, charging=charging)
+        self._volleys_after = {0: self.volleys}  # by the wounds that it has suffered
+        self._averages = Averages(matchup.table, matchup.step, matchup.targets)
 
     def initiatives(self) -> set[int]:
-        return {volley.initiative for volley in blows(self.matchup, charging=self.charging)}
+        return {volley.initiative for volley in self.volleys}
 
     def causes(self, initiative: int, suffered: Fraction) -> Fraction:
         """Its average at that Initiative. To have suffered 1¼ wounds is taken as 1, or 2 a quarter of the time."""
@@ -28,14 +30,17 @@ class Fighter(NamedTuple):
         return (1 - part) * self._after(whole, initiative) + part * self._after(whole + 1, initiative)
 
     def _after(self, wounds: int, initiative: int) -> Fraction:
-        matchup = self.matchup
-        casualties = Casualties(casualty_order(matchup.attackers))
+        if wounds not in self._volleys_after:
+            self._volleys_after[wounds] = blows(self._survivors(wounds), charging=self.charging)
+        striking = [volley for volley in self._volleys_after[wounds] if volley.initiative == initiative]
+        return self._averages.of_volleys(striking)
+
+    def _survivors(self, wounds: int) -> Matchup:
+        casualties = Casualties(casualty_order(self.matchup.attackers))
         for _ in range(wounds):
             if casualties.standing:
                 casualties.wound()
-        volleys = blows(replace(matchup, attackers=casualties.standing), charging=self.charging)
-        striking = [volley for volley in volleys if volley.initiative == initiative]
-        return Averages(matchup.table, matchup.step, matchup.targets).of_volleys(striking)
+        return replace(self.matchup, attackers=casualties.standing)
 
 
 def forecast(own: Fighter, enemy: Fighter) -> tuple[Fraction, Fraction] | None:

@@ -124,7 +124,7 @@ def _fired(matchup: Matchup, name: str, piece: Piece, armed: Armed, within: int)
     elif _scatters(matchup, volley):
         volley = replace(volley, scatter="scatter d6" if matchup.table.edition == 4 else f"scatter 2d6-{skill}")
     else:
-        volley = _hitting(volley, changes, charts.to_hit_at_range(skill), reroll=twin_linked)
+        volley = replace(volley, hit=_to_hit(changes, name, charts.to_hit_at_range(skill), reroll=twin_linked))
     return _wounding(matchup, volley, gun)
 
 
@@ -163,12 +163,17 @@ def _struck(matchup: Matchup, piece: Piece, armed: Armed, *, charging: bool) -> 
     attacks = (profile.attacks or 0) + (1 if charging else 0) + (1 if profile.two_weapons else 0)
 
     models = _taking_part(changes, name, armed.number)
+    need = charts.to_hit_in_assault(profile.weapon_skill or 0, majority(matchup.targets, Stat.WEAPON_SKILL))
+    if profile.hits_on and not matchup.targets[0].is_character:
+        need = min(need, profile.hits_on)
+    with_a_priest = any(member.profile.kind is Kind.PRIEST for member in matchup.attackers)
     volley = Volley(
         name=name,
         side=piece.side,
         piece=piece.id,
         models=models,
         dice=models * (value_of(changes, Setting.DICE, name) or attacks),
+        hit=_to_hit(changes, name, need, reroll=charging and with_a_priest),
         strength=min(strength, charts.MAX_STAT),
         strength_from=sources(effects, "strength"),
         initiative=value_of(changes, Setting.INITIATIVE, name) or min(initiative, charts.MAX_STAT),
@@ -176,11 +181,7 @@ def _struck(matchup: Matchup, piece: Piece, armed: Armed, *, charging: bool) -> 
         rules=weapon.rules,
         melee=True,
     )
-    need = charts.to_hit_in_assault(profile.weapon_skill or 0, majority(matchup.targets, Stat.WEAPON_SKILL))
-    if profile.hits_on and not matchup.targets[0].is_character:
-        need = min(need, profile.hits_on)
-    with_a_priest = any(member.profile.kind is Kind.PRIEST for member in matchup.attackers)
-    return _wounding(matchup, _hitting(volley, changes, need, reroll=charging and with_a_priest), weapon)
+    return _wounding(matchup, volley, weapon)
 
 
 def _taking_part(changes: Changes, name: str, models: int) -> int:
@@ -192,10 +193,10 @@ def _stage(need: int, *, reroll: bool) -> Stage:
     return Stage(need, Stage(need).misses() if reroll else ())
 
 
-def _hitting(volley: Volley, changes: Changes, need: int, *, reroll: bool) -> Volley:
-    need = value_of(changes, Setting.HIT, volley.name) or need
-    reroll = reroll or bool(value_of(changes, Setting.REROLL_HITS, volley.name))
-    return replace(volley, hit=_stage(need, reroll=reroll) if need > 1 else None)
+def _to_hit(changes: Changes, name: str, need: int, *, reroll: bool) -> Stage | None:
+    need = value_of(changes, Setting.HIT, name) or need
+    reroll = reroll or bool(value_of(changes, Setting.REROLL_HITS, name))
+    return _stage(need, reroll=reroll) if need > 1 else None
 
 
 def _wounding(matchup: Matchup, volley: Volley, weapon: Weapon) -> Volley:
