@@ -25,12 +25,10 @@ def channels_of(db: Database, user: int) -> tuple[list[int], list[int]]:
 
 
 def forget(db: Database, user: int) -> None:
-    players = db.table("players")
-    for player in list(players.rows_where("user = ?", [user])):
-        game, number = player["game"], player["number"]
+    for game, number in db.execute("SELECT game, number FROM players WHERE user = ?", [user]).fetchall():
         typed_words.erase(db, game, number)
         db.execute("UPDATE entries SET text = '' WHERE game = ? AND author = ? AND text != ''", [game, number])
-        players.update((game, number), {"user": None, "name": None})
+    db.execute("UPDATE players SET user = NULL, name = NULL WHERE user = ?", [user])
     for table in _tables_with(db, "user"):
         table.delete_where("user = ?", [user])
     db.execute("UPDATE secrets SET reader = NULL WHERE reader = ?", [user])

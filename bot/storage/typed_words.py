@@ -26,7 +26,7 @@ def erase(db: Database, game: int, player: int) -> None:
     if not stand_ins:
         return
     fields = TYPED | REPEATED
-    for interaction, _, events in _entries_with(db, game, fields):
+    for interaction, events in _entries_with(db, game, fields):
         changed = False
         for event in events:
             field = fields.get(event["kind"])
@@ -45,15 +45,15 @@ def _stand_ins(db: Database, game: int, player: int) -> dict[str, str]:
     """What replaces each of the player's phrases. Different phrases stay different, so the game replays the same."""
     typed = [
         event[TYPED[event["kind"]]]
-        for _, author, events in _entries_with(db, game, TYPED)
+        for _, events in _entries_with(db, game, TYPED, author=player)
         for event in events
-        if author == player and event["kind"] in TYPED
+        if event["kind"] in TYPED
     ]
     if not typed:
         return {}
     on_profiles = {
         name
-        for _, _, events in _entries_with(db, game, _PROFILES)
+        for _, events in _entries_with(db, game, _PROFILES)
         for event in events
         if event["kind"] in _PROFILES
         for name in _names_in(event)
@@ -62,15 +62,17 @@ def _stand_ins(db: Database, game: int, player: int) -> dict[str, str]:
     return {words: f"(erased {player}.{number})" for number, words in enumerate(own_words, 1)}
 
 
-def _entries_with(db: Database, game: int, kinds: Collection[str]) -> Iterator[tuple[int, int, list[StoredEvent]]]:
-    """The interaction, author and events of each entry that may hold one of those kinds of event."""
-    mentions_a_kind = " OR ".join("instr(events, ?)" for _ in kinds)
-    quoted_kinds = [json.dumps(kind) for kind in kinds]
+def _entries_with(
+    db: Database, game: int, kinds: Collection[str], author: int | None = None
+) -> Iterator[tuple[int, list[StoredEvent]]]:
+    """The interaction and events of each entry, by anyone or by that author, that may hold one of those kinds."""
+    mentions_a_kind = " OR ".join("events GLOB ?" for _ in kinds)
+    patterns = [f'*{kind}"*' for kind in kinds]  # with no opening quote, at each of which the search would stop
     # One damaged entry must not keep a player from being forgotten.
-    where = f"game = ? AND ({mentions_a_kind}) AND json_valid(events)"
-    rows = db.table("entries").rows_where(where, [game, *quoted_kinds], order_by="number")
+    where = f"game = ? AND author = coalesce(?, author) AND ({mentions_a_kind}) AND json_valid(events)"
+    rows = db.table("entries").rows_where(where, [game, author, *patterns], order_by="number")
     for row in list(rows):  # the caller may update them
-        yield row["interaction"], row["author"], json.loads(row["events"])
+        yield row["interaction"], json.loads(row["events"])
 
 
 def _names_in(value: Any) -> Iterator[str]:
