@@ -4,6 +4,7 @@ import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 
 import linkify_it  # noqa: F401  (the preview needs it, and would say so only later)
@@ -27,16 +28,20 @@ You are Sister, and it is your Shooting phase. **Viewing as**, at the top, switc
 1. Tap the green button, then **Fire**. Heretic rolls any saves.
 2. **Act**, a unit, an Act.
 3. As Heretic: **Cast**, Blast, Empire Barge. Resist as Sister.
-4. Type `/roll 20 3+ 4+ 5+` or `/help`. Suggestions appear after one letter.
+4. Type `/roll 20 3+ 4+ 5+` or `/help`, and send it with the arrow. Suggestions appear after one letter.
 5. As Moderator: `/campaign start`, then `/game end`. Newcomer can play the next game.
 
 **Scroll down** if an answer is out of sight, and up for the board."""
 
 
 def _welcome(match: Match) -> Reply:
-    volley = ShowAttack(piece_named(match, "Agna").id, piece_named(match, "Eldritch Horror").id)
-    first = game_button("Aim Agna at the Horror", match, volley, Style.GOOD)
+    volley = ShowAttack(piece_named(match, "Berenike").id, piece_named(match, "Eldritch Horror").id)
+    first = game_button("Aim Berenike at the Horror", match, volley, Style.GOOD)
     return Reply("👋 What to try", _WHAT_TO_TRY, controls(FEATURES, match, first))
+
+
+async def simulated_upload(env: simcord.Env, address: str) -> bytes:
+    return env.backend.cdn.get(address) or b""
 
 
 @asynccontextmanager
@@ -46,6 +51,7 @@ async def table() -> AsyncIterator[Preview]:
         bot = Faithkeeper(storage, board_pause=0, shard_count=1)
         async with simcord.run(bot, settle_timeout=60) as env:
             env.backend.bot_user.name = "Faithkeeper"
+            bot.services.fetch_upload = partial(simulated_upload, env)
             guild = env.create_guild("Faithkeeper demo")
             channel = guild.create_text_channel("table")
             sister, heretic, newcomer = (

@@ -12,8 +12,10 @@ from tests.chat.club import open_club
 from tests.rules.tabletop import SEED
 
 RELEASES = Path(__file__).parent / "releases"
-THE_ORDER = """Canoness, litanies, cloak; Saint Celestine; 10 Battle Sisters "Agna", meltagun, heavy flamer, veteran, priest;
-8 Seraphim; 5 Celestians, 2 meltaguns; Exorcist""".replace("\n", " ")
+THE_ORDER = (
+    'Canoness, litanies, cloak; Saint Celestine; 10 Battle Sisters "Agna", meltagun, heavy flamer, veteran, priest; '
+    "8 Seraphim; 5 Celestians, 2 meltaguns; Exorcist"
+)
 ANSWERS = ("Fight", "to wound", "Roll saves", "Morale ·")
 
 

@@ -6,4 +6,4 @@ async def test_the_demo_opens_on_what_to_try_with_four_people_and_the_sample_arm
         shown = str(await preview.snapshot())
         assert preview.url.startswith("http://127.0.0.1:")
     assert all(name in shown for name in ("Sister", "Heretic", "Agna", "Eldritch Horror", "Empire Barge", "Cultists"))
-    assert all(words in shown for words in ("What to try", "Aim Agna", "Moderator", "Newcomer"))
+    assert all(words in shown for words in ("What to try", "Aim Berenike", "Moderator", "Newcomer"))

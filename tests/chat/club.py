@@ -3,12 +3,14 @@
 import json
 import re
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 import simcord
 
 from bot.chat.client import Faithkeeper
 from bot.chat.transport.open_panels import OpenPanels
+from bot.demo import simulated_upload
 from bot.storage.database import Storage
 from tests.components import walk
 
@@ -108,6 +110,7 @@ class Club:
         moderators = self.guild.create_role("Moderators", permissions=discord.Permissions(manage_messages=True))
         self.alice, self.bob, self.carol = (Person(self, name) for name in ("Alice", "Bob", "Carol"))
         self.moderator = Person(self, "Mod", [moderators])
+        self.bot.services.fetch_upload = partial(simulated_upload, env)
 
     @property
     def bot(self):
@@ -116,6 +119,7 @@ class Club:
     async def restart(self):
         self.bot.storage.close()
         await self.env.restart_bot(new_bot(self.path))
+        self.bot.services.fetch_upload = partial(simulated_upload, self.env)
 
     def now(self, seen):
         """A public message as it stands, or None once it is deleted."""

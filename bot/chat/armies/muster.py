@@ -197,9 +197,8 @@ class PastedList(Tap):
             return reply
         if not file:
             return await _add(context, match, self.side, Draft(text))
-        # discord.py makes an Attachment only for a box that it keeps in memory, and ours must outlive a restart.
         address, size = file
-        draft = await _download(context, size, partial(context.client.http.get_from_cdn, address))
+        draft = await _download(context, size, partial(context.services.fetch_upload, address))
         return await _add(context, match, self.side, draft)
 
 

@@ -121,7 +121,9 @@ def _assault(match: Match, matchup: Matchup, section: Section) -> Section:
         style = Style.PRIMARY if charges == charging and matchup.step == matchup.table.step else Style.PLAIN
         buttons.append(fight_button(f"Fight, {_how(charges)}{total}{_later(matchup)}", match, matchup, charges, style))
     beforehand = [offer for offer in acts if offer.act is not Act.GUIDANCE]
-    return section._replace(lines=[*lines, *(offer.line for offer in acts)], buttons=buttons, acts=beforehand)
+    # While the unit may still shoot, its assault's Acts should not push the Fire buttons off a phone.
+    size = "" if matchup.step == matchup.table.step else "-# "
+    return section._replace(lines=[*lines, *(size + offer.line for offer in acts)], buttons=buttons, acts=beforehand)
 
 
 def _how(charging: bool) -> str:

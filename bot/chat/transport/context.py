@@ -13,6 +13,7 @@ from bot.chat.transport.clock import DiscordClock
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.open_panels import OpenPanels
 from bot.chat.transport.reply import Reply
+from bot.chat.transport.uploads import fetch_upload
 from bot.referee import CACHED_CHANNELS, EARLIER_GAME, NO_GAME, Caller, Match, Referee
 from bot.refusal import Refusal
 from bot.rules.core.log import Person
@@ -40,6 +41,7 @@ class Services:
     # The message that shows each unfinished attack, by its game and its id.
     exchange_messages: LRUCache[tuple[int, int], int] = field(default_factory=lambda: LRUCache(CACHED_CHANNELS))
     open_panels: OpenPanels = field(default_factory=OpenPanels)
+    fetch_upload: Callable[[str], Awaitable[bytes]] = fetch_upload  # a simulator has its own, with no network
     command_mentions: dict[str, str] = field(default_factory=dict)
 
 

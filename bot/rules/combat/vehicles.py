@@ -51,9 +51,13 @@ def harm_of(volley: Volley, total: int, edition: int) -> Harm | None:
     assert volley.armour
     if total < volley.armour:
         return None
+    return _harm_fixed_by_ap(volley, edition) or (Harm.PENETRATING if total > volley.armour else Harm.GLANCING)
+
+
+def _harm_fixed_by_ap(volley: Volley, edition: int) -> Harm | None:
     if edition == 4 and not volley.melee and volley.ap in (1, None):
         return Harm.PENETRATING if volley.ap == 1 else Harm.GLANCING
-    return Harm.PENETRATING if total > volley.armour else Harm.GLANCING
+    return None
 
 
 def damage_modifier(volley: Volley, harm: Harm, vehicle: Piece, edition: int) -> int:
@@ -102,10 +106,10 @@ def roll_penetration(ruling: Ruling, hits: Hits) -> list[Wounds]:
         totals.append(total)
     harms = [harm_of(volley, total, edition) for total in totals]
     glancing, penetrating = harms.count(Harm.GLANCING), harms.count(Harm.PENETRATING)
-    rolls = tuple(ruling.cup.rolls[drawn:])
-    ruling.record(
-        PenetrationRolled(volley.name, volley.side, penetration_of(volley), rolls, tuple(totals), glancing, penetrating)
-    )
+    rolls, working = tuple(ruling.cup.rolls[drawn:]), penetration_of(volley)
+    if any(harms) and (fixed := _harm_fixed_by_ap(volley, edition)):
+        working += " (AP1, so a glance penetrates)" if fixed is Harm.PENETRATING else " (no AP, so it only glances)"
+    ruling.record(PenetrationRolled(volley.name, volley.side, working, rolls, tuple(totals), glancing, penetrating))
     scored = (Wounds(volley, penetrating, Harm.PENETRATING), Wounds(volley, glancing, Harm.GLANCING))
     return [wounds for wounds in scored if wounds.count]
 

@@ -39,6 +39,12 @@ def test_c9_penetration(weapon, edition, within, dice, harms):
     assert [wounds.harm for wounds in attack.wounds] == harms
 
 
+def test_c9_the_working_says_when_ap_decided_the_harm():
+    field = facing_a_tank("s 8 ap 1 heavy 1", 4)
+    field.fire(6, 4, within=12)
+    assert "against armour 12 (AP1, so a glance penetrates), 1 penetrating" in field.told
+
+
 def test_c9_a_melta_has_a_fire_button_for_half_range_only_against_a_vehicle():
     field = Battlefield(f"Gunner, {MARINE}, meltagun", f"{TANK}; Marine, {MARINE}")
     assert (ranges(field.matchup()), ranges(field.matchup(target="Marine"))) == ([12, 6], [12])
