@@ -19,10 +19,11 @@ _BYSTANDERS = 10  # games that take turns to act, with no pause, so that no stal
 
 
 def _large_roster():
-    """Nearly 5 MB, most of it the text of rules, as in a real one."""
-    rules = [synthetic.stat_line("Rule", "Abilities", Description="Faith is a shield. " * 12)] * 130
+    """Nearly the 20 MB that a zip may hold, most of it the text of rules, as in a real one."""
+    rules = [synthetic.stat_line("Rule", "Abilities", Description="Faith is a shield. " * 80)] * 125
     squad = synthetic.unit("Battle Sisters Squad", synthetic.model("Battle Sister", 10), profiles=rules)
-    return Upload("army.ros", synthetic.as_xml(synthetic.force(synthetic.THIRD, *[squad] * 90)))
+    roster = synthetic.as_xml(synthetic.force(synthetic.THIRD, *[squad] * 90))
+    return Upload("army.rosz", synthetic.zipped({"army.ros": roster}))
 
 
 async def _command(command, options, _, table):
@@ -61,7 +62,7 @@ def _jobs():
     yield "Their roll of honour", partial(_command, "campaign honours", {})
     yield "The large game's recap and chart", _chart
     yield "Importing a list of 140 pieces", partial(_import, upload(army("Green", 140)))
-    yield "Importing a roster of 5 MB", partial(_import, _large_roster())
+    yield "Importing a roster of 18 MB", partial(_import, _large_roster())
     yield "The odds of 150d6", partial(_command, "odds", {"dice": "150d6"})
     yield "A backup of the large database", _backup
     yield "Forgetting a player of the large game", partial(_erasure, None)

@@ -24,9 +24,9 @@ class Round(NamedTuple):
     loopback_cpu: float
 
 
-async def battles(host, count):
+async def battles(host, count, kind=Battle):
     """Open that many games of 20 pieces. Returns a (table, script) pair for each."""
-    tables = [Battle(host.discord) for _ in range(count)]
+    tables = [kind(host.discord) for _ in range(count)]
     await in_flight(IN_FLIGHT, [(table, table.opening()) for table in tables], lambda _: None)
     return [(table, table.battle()) for table in tables]
 
@@ -57,8 +57,12 @@ def _described(rounds):
 
 
 async def measure(bench):
+    return [await _against_the_floor(bench, *case) for case in (("typed as dice", Table), ("from the panel", Battle))]
+
+
+async def _against_the_floor(bench, how, kind):
     async with bench.floor() as floor, bench.empty() as host:
-        pings, scripts, actions, floors, bots = _floor_scripts(floor), await battles(host, GAMES), [], [], []
+        pings, scripts, actions, floors, bots = _floor_scripts(floor), await battles(host, GAMES, kind), [], [], []
         for _ in range(1 + bench.effort.rounds):
             floors.append(await _round(floor, pings, bench.effort.seconds, []))
             bots.append(await _round(host, scripts, bench.effort.seconds, actions))
@@ -67,16 +71,13 @@ async def measure(bench):
     del floors[0], bots[0]  # they warmed up
     ratios = [bot.rate / bare.rate for bot, bare in zip(bots, floors, strict=True)]
     by_button = sum(name.startswith("[") for _, name in actions) / len(actions)
-    attacks = sum(name in ("[fire]", "[fight]") for _, name in actions) / len(actions)
-    return [
-        Row(
-            f"Durable actions a second, of the floor's: {IN_FLIGHT} in flight over {GAMES} games of 20 pieces",
-            f"{median(ratios):.2f}",
-            f"Bot: {_described(bots)}. Floor: {_described(floors)}. Rounds from {min(ratios):.2f} to "
-            f"{max(ratios):.2f}. All {len(actions):,} were found on disk. "
-            f"{by_button:.0%} were by button, and {attacks:.0%} began an attack",
-        )
-    ]
+    attacks = sum(name in ("[fire]", "/attack") for _, name in actions) / len(actions)
+    return Row(
+        f"Durable actions a second, of the floor's, with attacks {how}",
+        f"{median(ratios):.2f}",
+        f"Bot: {_described(bots)}. Floor: {_described(floors)}. Rounds from {min(ratios):.2f} to {max(ratios):.2f}. "
+        f"All {len(actions):,} were found on disk. {by_button:.0%} were by button, and {attacks:.0%} began an attack",
+    )
 
 
 async def profile(bench, file):

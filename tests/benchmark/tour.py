@@ -1,5 +1,6 @@
 """One evening that uses every command, form and autocomplete, and the buttons that random play seldom meets."""
 
+import asyncio
 import dataclasses
 
 from bot.chat.presses import PAYLOADS
@@ -58,6 +59,7 @@ class Tour:
     async def reading(self):
         alice = self.alice
         self.board = await self.slash(alice, "game board")
+        await asyncio.sleep(0.05)  # for it to be pinned, which would pass for the next command's requests
         await self.tap(alice, await self.slash(alice, "help"), "rules", "rules")
         await self.slash(alice, "rules", topic="martyrdom")
         await self.slash(alice, "log note", text="The line holds.")
