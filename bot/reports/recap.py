@@ -49,7 +49,7 @@ class Tally:
     def lines(self, write: Writer) -> Iterator[str]:
         if self.slain:
             best = self.deadliest
-            by = f", {best.deeds.kills:,} of them by {write.plain(best.piece.name)}" if best else ""
+            by = f" ({best.deeds.kills:,} by {write.plain(best.piece.name)})" if best else ""
             yield f"Enemy models slain: {self.slain:,}{by}"
         if self.acts.tries:
             yield f"Acts passed: {self.acts}"

@@ -72,4 +72,14 @@ async def _audited(host, table):
             pools[change.side] = change.after
     assert f"of {len(log.entries)}" in await table.alice.slash("log show", start="latest")
     table.step = log.game.table.step
+    await _finish_attacks(host, table)
     return bool(log.game.table.army(1))
+
+
+async def _finish_attacks(host, table):
+    """One that the kill interrupted would stop the script at its next change of phase."""
+    while waiting := stored_log(host.database, table.channel).game.table.waiting:
+        player = table.players[waiting[0].awaited]
+        controls = await player.slash("help")
+        answer = next(label for label in ("to wound", "Roll saves", "Morale") if controls.button(label))
+        await table.announced(player.tap(answer, controls))
