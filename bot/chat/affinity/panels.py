@@ -33,15 +33,13 @@ class ChoosePower(GameTap):
     verb = "powers"
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        pieces = match.game.table.pieces.values()
-        return any(p.side in sides and p.on_table and (p.profile.powers or p.profile.actions) for p in pieces)
+        return any(piece.profile.powers or piece.profile.actions for piece in match.game.table.on_table(sides))
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table, sides = match.game.table, context.sides(match)
         choices = [
             (piece, power, store)
-            for piece in table.pieces.values()
-            if piece.side in sides and piece.on_table
+            for piece in table.on_table(sides)
             for store in (Store.AFFINITY, Store.FAITH)
             for power in paid_with(piece, store)
         ]

@@ -14,7 +14,7 @@ from bot.storage import campaigns
 from bot.storage.campaigns import Campaign
 
 
-def labelled(choices: Sequence[Campaign]) -> list[tuple[str, Campaign]]:
+def _with_labels(choices: Sequence[Campaign]) -> list[tuple[str, Campaign]]:
     """By name, and where two share one, by when they were started too."""
     uses = Counter(name_key(campaign.name) for campaign in choices)
 
@@ -27,14 +27,14 @@ def labelled(choices: Sequence[Campaign]) -> list[tuple[str, Campaign]]:
 
 
 def as_suggestions(choices: Sequence[Campaign]) -> Suggestions:
-    return [(label, f"#{campaign.id}") for label, campaign in labelled(choices)]
+    return [(label, f"#{campaign.id}") for label, campaign in _with_labels(choices)]
 
 
 def choose(typed: str, choices: Sequence[Campaign], what: str) -> Campaign:
     for campaign in choices:
         if typed == f"#{campaign.id}":
             return campaign
-    return find(typed, labelled(choices), what)
+    return find(typed, _with_labels(choices), what)
 
 
 @suggesting

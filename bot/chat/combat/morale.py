@@ -46,10 +46,7 @@ class ChooseChecker(GameTap):
     verb = "checks"
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(
-            piece.side in sides and piece.on_table and not piece.profile.vehicle
-            for piece in match.game.table.pieces.values()
-        )
+        return any(not piece.profile.vehicle for piece in match.game.table.on_table(sides))
 
     async def answer(self, context: Context, match: Match) -> Reply:
         def to_button(unit: Unit) -> Button:

@@ -61,15 +61,14 @@ class ChooseTester(GameTap):
     verb = "acts"
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        pieces = match.game.table.pieces.values()
-        return any(piece.side in sides and piece.on_table and has_acts(piece) for piece in pieces)
+        return any(map(has_acts, match.game.table.on_table(sides)))
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table
         choices = ranked(table, context.sides(match))
         if not choices:
             raise Refusal("Your side has no Sororitas unit or Faithful character on the table, so it has no Acts.")
-        text = "Who prays? Blue can attempt an Act in this phase."
+        text = "Who takes the test? Blue can attempt an Act in this phase."
         if not any(table.faith_points[who.piece.side] for who, _ in choices):
             choices = [(who, able) for who, able in choices if who.bearer(table, Gear.LITANIES)]
             way_out = "Litanies of Faith need none. Who uses them?" if choices else "Martyrdom returns some."

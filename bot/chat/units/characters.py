@@ -24,9 +24,7 @@ class ChooseCharacter(GameTap):
     verb = "characters"
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(
-            piece.side in sides and piece.on_table and piece.may_join for piece in match.game.table.pieces.values()
-        )
+        return any(piece.may_join for piece in match.game.table.on_table(sides))
 
     async def answer(self, context: Context, match: Match) -> Reply:
         choices = [piece for piece in own_pieces_in(context, match) if piece.on_table and piece.may_join]

@@ -24,7 +24,7 @@ class ChooseLoser(GameTap):
     verb = "losses"
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(piece.side in sides and piece.on_table for piece in match.game.table.pieces.values())
+        return any(match.game.table.on_table(sides))
 
     async def answer(self, context: Context, match: Match) -> Reply:
         def to_button(unit: Unit) -> Button:
@@ -51,7 +51,7 @@ class ChooseLosses(GameTap):
             move_button("Fled", match, Flee(head.id), Style.DANGER),
             game_button("Back", match, ChooseLoser()),
         ]
-        text = f"{bold(head.name)}, size {unit.size}. {'How many were slain?' if counts else 'What befell it?'}"
+        text = f"{bold(head.name)}, size {unit.size}. {'How many were slain?' if counts else 'What happened?'}"
         if head.is_squad and (characters := [plain(piece.name) for piece in unit.joined if piece.is_character]):
             text += f"\n**Destroyed** leaves {listed(characters)} on the table. **Fled** takes everyone."
         return panel(

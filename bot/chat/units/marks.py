@@ -22,7 +22,7 @@ class ChooseMarked(GameTap):
     verb = "marks"
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(piece.side in sides and piece.on_table for piece in match.game.table.pieces.values())
+        return any(match.game.table.on_table(sides))
 
     async def answer(self, context: Context, match: Match) -> Reply:
         on_table = [piece for piece in own_pieces_in(context, match) if piece.on_table]

@@ -1,7 +1,7 @@
 """The table at one moment: everything that an undo takes back. It is immutable, so an earlier one costs nothing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -125,6 +125,9 @@ class Table(NamedTuple):
 
     def army(self, side: int) -> list[Piece]:
         return [piece for piece in self.pieces.values() if piece.side == side]
+
+    def on_table(self, sides: Collection[int]) -> Iterator[Piece]:
+        return (piece for piece in self.pieces.values() if piece.side in sides and piece.on_table)
 
     def unit_of(self, piece: Piece) -> Unit:
         head = piece.id if piece.unit is None else piece.unit
