@@ -28,7 +28,7 @@ from bot.storage import consent, games, privacy, secrets
 from bot.storage.database import Storage
 from bot.storage.games import Place
 
-CACHED_CHANNELS = 2000
+CACHED_CHANNELS = 1200  # at about 70 kB a game; any other is read from its log when it is next played
 NO_GAME = "There is no game in this channel. /game start opens one, and /help shows the way."
 EARLIER_GAME = "That belongs to an earlier game. /game board shows the present one."
 
