@@ -28,6 +28,11 @@ def army(name, pieces=20):
     return "".join(tables.army(each) + _SUPPORT.format(each) for each in names)
 
 
+def new_army(pieces, number):
+    """A list that the bot has not read before, for each number."""
+    return army("Green", pieces) + f'Canoness "Abbess {number}"\n'
+
+
 def upload(text):
     return Upload("army.txt", text.encode())
 

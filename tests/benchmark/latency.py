@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from itertools import islice
 from statistics import median
 
 from bot.chat.presses import PAYLOADS
@@ -50,7 +51,9 @@ class Timings:
             return exchange.shown
         self.times[name].append(await milliseconds(exchange))
         if not exchange.shown.files:
-            self.requests[name].append(discord.request_count - before)
+            since = islice(reversed(discord.requests), discord.request_count - before)
+            # Boards are kept up meanwhile. That reads nothing, and uses no interaction's token.
+            self.requests[name].append(sum(r.method == "GET" or exchange.event["token"] in r.path for r in since))
         self._names.add(exchange.name)
         self.pings.append(await milliseconds(self._pinger.slash("floor")))
         return exchange.shown
@@ -73,7 +76,7 @@ async def measure(bench):
 
 
 def _summary(large):
-    # The least of each, since the upkeep of a board or of an earlier reply can fall within any one timing.
+    # The least of each, since what follows a result can arrive before the count is taken.
     requests = {name: min(counts) for name, counts in large.requests.items()}
     several = ", ".join(f"`{name}`" for name, count in requests.items() if count > 1)
     yield Row("Most requests to Discord before a result, uploads aside", str(max(requests.values())), several)

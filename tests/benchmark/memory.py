@@ -30,9 +30,10 @@ async def measure(bench):
         for _ in range(soak // _STRIDE):
             await _play(scripts, _STRIDE)
             samples.append(_resident(host))
+        shared = psutil.Process(host.bot.pid).memory_info().shared / 2**20
     each = f"After each {_STRIDE:,}: {', '.join(f'{sample:.0f}' for sample in samples)}"
     return [
-        Row("Just started", f"{started:.0f} MiB"),
+        Row("Just started", f"{started:.0f} MiB", f"{shared:.0f} MiB of it is libraries' files"),
         Row(f"With {GAMES:,} games just mustered", f"{opened:.0f} MiB"),
         Row(f"At most, over {soak:,} actions in them", f"{max(samples):.0f} MiB", each),
     ]

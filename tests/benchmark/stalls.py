@@ -8,20 +8,25 @@ from functools import partial
 from pathlib import Path
 
 from tests.armies import synthetic
-from tests.benchmark.battles import Battle, army, press, upload
+from tests.benchmark.battles import Battle, new_army, press, upload
 from tests.benchmark.library import CAMPAIGN, LARGE, REGULAR, concede
 from tests.benchmark.report import Row
 from tests.process.payloads import Upload
 from tests.process.tables import in_flight
 from tests.process.waiting import until
 
+_RUNS = 3  # of each job: two during play, and one alone
 _BYSTANDERS = 10  # games that take turns to act, with no pause, so that no stall can fall between two actions
 
 
-def _large_roster():
+def _long_list(number):
+    return upload(new_army(120, number))
+
+
+def _large_roster(number):
     """Nearly the 20 MB that a zip may hold, most of it the text of rules, as in a real one."""
     rules = [synthetic.stat_line("Rule", "Abilities", Description="Faith is a shield. " * 80)] * 125
-    squad = synthetic.unit("Battle Sisters Squad", synthetic.model("Battle Sister", 10), profiles=rules)
+    squad = synthetic.unit("Battle Sisters Squad", synthetic.model("Battle Sister", 10 + number), profiles=rules)
     roster = synthetic.as_xml(synthetic.force(synthetic.THIRD, *[squad] * 90))
     return Upload("army.rosz", synthetic.zipped({"army.ros": roster}))
 
@@ -35,8 +40,8 @@ async def _chart(_, table):
     await until(lambda: ending.followups)
 
 
-async def _import(file, _, table):
-    await press(table.alice, "muster-list", await table.alice.slash("army add", file=file).done()).done()
+async def _import(files, _, table):
+    await press(table.alice, "muster-list", await table.alice.slash("army add", file=files.pop()).done()).done()
 
 
 async def _backup(host, _):
@@ -61,8 +66,8 @@ def _jobs():
         yield f"The chronicle of {CAMPAIGN} games as {kind}", partial(_command, "campaign chronicle", {"format": kind})
     yield "Their roll of honour", partial(_command, "campaign honours", {})
     yield "The large game's recap and chart", _chart
-    yield "Importing a list of 140 pieces", partial(_import, upload(army("Green", 140)))
-    yield "Importing a roster of 18 MB", partial(_import, _large_roster())
+    yield "Importing a list of 120 pieces", partial(_import, [_long_list(run) for run in range(_RUNS)])
+    yield "Importing a roster of 18 MB", partial(_import, [_large_roster(run) for run in range(_RUNS)])
     yield "The odds of 150d6", partial(_command, "odds", {"dice": "150d6"})
     yield "A backup of the large database", _backup
     yield "Forgetting a player of the large game", partial(_erasure, None)
@@ -100,10 +105,10 @@ async def measure(bench):
             bystanders = [(table, table.battle()) for table in tables]
             for table, script in bystanders:
                 await table.play(script, 20)
-            waits = [await _longest_wait(job(host, await loaded()), bystanders) for _ in range(2)]
+            waits = [await _longest_wait(job(host, await loaded()), bystanders) for _ in range(_RUNS - 1)]
             table, began = await loaded(), time.perf_counter()
             await job(host, table)
             alone, peak = time.perf_counter() - began, max(map(_peak_mib, [host.bot, *host.bot.workers]))
-            detail = f"Alone it takes {alone:.2f} s. The largest process reached {peak:.0f} MiB"
+            detail = f"Done again, alone, it takes {alone:.2f} s. The largest process reached {peak:.0f} MiB"
             rows.append(Row(what, f"{max(waits):.0f} ms", detail))
     return rows

@@ -1,11 +1,10 @@
 """One evening that uses every command, form and autocomplete, and the buttons that random play seldom meets."""
 
-import asyncio
 import dataclasses
 
 from bot.chat.presses import PAYLOADS
 from bot.chat.transport.button_ids import ButtonId, read_id
-from tests.benchmark.battles import HORDE, army, buttons, press, upload
+from tests.benchmark.battles import HORDE, buttons, new_army, press, upload
 from tests.benchmark.library import REGULAR
 from tests.process.payloads import ANNALS, MODERATOR, Channel
 from tests.process.people import Person
@@ -59,7 +58,6 @@ class Tour:
     async def reading(self):
         alice = self.alice
         self.board = await self.slash(alice, "game board")
-        await asyncio.sleep(0.05)  # for it to be pinned, which would pass for the next command's requests
         await self.tap(alice, await self.slash(alice, "help"), "rules", "rules")
         await self.slash(alice, "rules", topic="martyrdom")
         await self.slash(alice, "log note", text="The line holds.")
@@ -126,7 +124,7 @@ class Tour:
                 await self.timed(self.alice.suggestions(command, option, **filled))
 
     async def mustering(self):
-        alice, reserves = self.alice, army("Green", self.pieces)
+        alice, reserves = self.alice, new_army(self.pieces, self.table.channel.id)
         await self.tap(alice, await self.slash(alice, "army add", list="5 Dominions"), "undo")
         asked = await self.slash(alice, "army add", "file", file=upload(reserves))
         await self.tap(alice, asked, "muster-list", "undo")
