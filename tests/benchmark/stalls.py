@@ -44,10 +44,9 @@ async def _import(files, _, table):
     await press(table.alice, "muster-list", await table.alice.slash("army add", file=files.pop()).done()).done()
 
 
-async def _backup(host, _):
-    copy = host.database.with_name("backup.db")
+async def _backup(host, table):
+    copy = host.database.with_name(f"backup-{table.channel.id}.db")  # deleting it now would stall the loopback
     assert await host.spawn("backup", str(copy)).exit_code() == 0
-    copy.unlink()
 
 
 async def _erasure(user, _, table):
