@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from bot.dice.chance import percent
 from bot.phrasing import counted, listed
-from bot.reports.story.moments import Moment, names
+from bot.reports.story.moments import Moment
 from bot.rules.combat.morale import AssaultDecided
 from bot.rules.combat.state import Mode
 from bot.rules.core.losses import Wounded
 from bot.rules.core.pieces import Ref
-from bot.rules.core.writer import Lines, Writer
+from bot.rules.core.writer import Lines, Writer, bold_names
 from bot.rules.faith.acts import ACTS, Act
 from bot.rules.faith.attempts import Tested
 
@@ -64,7 +64,7 @@ class AttackMade(Moment):
             yield f"{', and '.join(outcomes)}."
         told = (self.target, self.morale[0] if self.morale else None)
         if others := [piece for piece in self.fallen if piece not in told]:
-            yield f"{names(others, write)} fell."
+            yield f"{bold_names(others, write)} fell."
 
     def _opening(self, write: Writer) -> str:
         """Such as: Seraphim charged Mutants, slaying 4 and losing 1."""

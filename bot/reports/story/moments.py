@@ -10,7 +10,7 @@ from bot.rules.affinity.opposed_rolls import DestinySpent, Resisted
 from bot.rules.affinity.outcomes import Settled
 from bot.rules.affinity.powers import Invoked, PowerCast
 from bot.rules.core.pieces import Ref
-from bot.rules.core.writer import Lines, Writer
+from bot.rules.core.writer import Lines, Writer, bold_names
 from bot.rules.faith.martyrdom import Martyred, SaintFell
 
 
@@ -30,10 +30,6 @@ class Moment(ABC):
 
     def tell(self, write: Writer) -> str:
         return " ".join(self.sentences(write))
-
-
-def names(pieces: list[Ref], write: Writer) -> str:
-    return listed([write.bold(piece.name) for piece in pieces])
 
 
 @dataclass(eq=False)
@@ -87,7 +83,7 @@ class Incident(Moment):
     label = "Field"
 
     def sentences(self, write: Writer) -> Lines:
-        yield f"{names(self.pieces, write)} {self.what}."
+        yield f"{bold_names(self.pieces, write)} {self.what}."
 
 
 @dataclass(eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.phrasing import counted, listed
+from bot.phrasing import counted
 from bot.rules.core.attachments import regroup
 from bot.rules.core.game import Entry, Game, Heading, TableEvent
 from bot.rules.core.pieces import Piece, Ref, Status, Unit
@@ -12,13 +12,9 @@ from bot.rules.core.profiles import Kind
 from bot.rules.core.refusals import Remedy, RuleRefusal
 from bot.rules.core.ruling import ButtonAction, Faces, Ruling
 from bot.rules.core.table import Table
-from bot.rules.core.writer import Detail, Lines, Writer
+from bot.rules.core.writer import Detail, Lines, Writer, bold_names
 
 _HURT_FIRST = (Kind.SQUAD, Kind.VETERAN, Kind.PRIEST, Kind.CHARACTER)
-
-
-def _names(pieces: Iterable[Ref], write: Writer) -> str:
-    return listed([write.bold(piece.name) for piece in pieces])
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +72,7 @@ class Slain(TableEvent):
         others = [piece for piece in self.fallen if piece != self.unit]
         name, size = self.unit.name, write.bold(self.size)
         if self.size and self.count == len(others):
-            yield f"{_names(others, write)} fell, leaving {write.plain(name)} at size {size}."
+            yield f"{bold_names(others, write)} fell, leaving {write.plain(name)} at size {size}."
             others = []
         elif self.size:
             yield f"{write.bold(name)} lost {counted(self.count, 'model')}: size {size}."
@@ -84,7 +80,7 @@ class Slain(TableEvent):
             one_life = self.count == 1 and not others and not self.vehicle
             yield f"{'Slain' if one_life else 'Destroyed'}: {write.bold(name)}."
         if others:
-            yield f"Among the fallen: {_names(others, write)}."
+            yield f"Among the fallen: {bold_names(others, write)}."
         if self.stays_faithful:
             yield Detail("The unit is Faithful at least until this phase ends.")
 
@@ -105,7 +101,7 @@ class Fled(TableEvent):
         return Heading("🏳️ Fled")
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
-        yield f"{_names(self.pieces, write)} fled the table."
+        yield f"{bold_names(self.pieces, write)} fled the table."
         if self.faithful:
             yield Detail("Fleeing returns no points.")
 

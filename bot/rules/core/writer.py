@@ -1,9 +1,11 @@
 """How the rules put things into words, without knowing the format that will show them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Protocol
 
 from bot.dice.cup import Roll
+from bot.phrasing import listed
+from bot.rules.core.pieces import Ref
 
 Lines = Iterator[str]
 
@@ -31,6 +33,10 @@ class Detail(str):
 
 class Progress(str):
     """A line that says how far an exchange has come, which its next entry outdates."""
+
+
+def bold_names(pieces: Iterable[Ref], write: Writer) -> str:
+    return listed([write.bold(piece.name) for piece in pieces])
 
 
 def source_of(roll: Roll) -> str:
