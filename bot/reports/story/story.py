@@ -19,6 +19,7 @@ from bot.rules.core.pieces import Piece, Ref, Status
 from bot.rules.core.profiles import Kind
 from bot.rules.core.stores import Store
 from bot.rules.core.table import SIDES
+from bot.rules.core.turns import PLAYER_TURN, turn_at
 from bot.rules.core.writer import Writer
 
 
@@ -140,7 +141,8 @@ class Story:
                     score[side] += points
                     moments.append(Scoring(side, self.sides[side], points, (score[0], score[1])))
             if moments:
-                yield PlayerTurn(number // 2 + 1, (self.table.first + number) % 2, moments)
+                step = number * PLAYER_TURN
+                yield PlayerTurn(turn_at(step), self.table.active_at(step), moments)
 
 
 def _untold_losses(turn: TurnRecord) -> Counter[Ref]:
