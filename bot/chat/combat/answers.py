@@ -115,8 +115,9 @@ def act_offers(table: Table, attack: Attack) -> list[Offer]:
         return two_places(Averages(then, attack.step, attack.members(then, 1 - side)).of_hits(hits))
 
     def gives(then: Table, act: Act) -> str | None:
-        if average(then) != average(table):
-            return f"average {average(table)} → {average(then)} unsaved wounds"
+        before, after = average(table), average(then)
+        if after != before:
+            return f"average {before} → {after} unsaved wounds"
         # The attack waits for this test, and the target may have a save that the bot does not know.
         return "no change on average" if attack.wait is Wait.WOUNDS and act is Act.GUIDANCE else None
 

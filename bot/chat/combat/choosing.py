@@ -25,9 +25,7 @@ class ChooseAttacker(GameTap):
     verb = "attackers"
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return bool(sides) and {piece.side for piece in match.game.table.pieces.values() if piece.on_table} == set(
-            SIDES
-        )
+        return bool(sides) and all(any(match.game.table.on_table([side])) for side in SIDES)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table

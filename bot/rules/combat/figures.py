@@ -8,10 +8,11 @@ from enum import StrEnum
 from typing import Any, Literal
 
 from bot.refusal import Refusal
+from bot.rules.core.corrections import veteran_of
 from bot.rules.core.descriptions import figures
 from bot.rules.core.game import Entry, Heading, TableEvent
 from bot.rules.core.pieces import Piece, Ref
-from bot.rules.core.profiles import Kind, Profile
+from bot.rules.core.profiles import Profile
 from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.ruling import Action, Ruling
 from bot.rules.core.table import Table
@@ -116,8 +117,7 @@ class Supply(Action):
         piece = ruling.table.present(self.piece)
         if not self._gaps(piece.profile):
             raise RuleRefusal(f"The bot has those figures already for {piece.name}. Its player can correct them.")
-        veterans = [p for p in ruling.table.pieces.values() if p.unit == piece.id and p.profile.kind is Kind.VETERAN]
-        for each in (piece, *veterans):
+        for each in filter(None, (piece, veteran_of(ruling.table, piece))):
             if gaps := self._gaps(each.profile):
                 given = figures(Profile("", **gaps)) or ["no guns"]
                 ruling.record(Supplied(each.ref, dataclasses.replace(each.profile, **gaps), tuple(given)))
