@@ -37,8 +37,6 @@ def main(argv: list[str] | None = None) -> None:
 
 
 def _run(_: argparse.Namespace) -> None:
-    # sqlite-utils imports numpy wherever it finds it. That costs 10 MB, and only the workers' charts need it.
-    sys.modules.setdefault("numpy", None)  # type: ignore[arg-type]
     from bot import config
     from bot.chat.client import serve
     from bot.chat.transport.logging_setup import start_logging
