@@ -35,9 +35,9 @@ def page_of(pages: Sequence[T], tap: Paged, game: int | None = None) -> tuple[T,
     return pages[page], [Button(label, ButtonId(dataclasses.replace(tap, page=to), game)) for label, to in neighbours]
 
 
-def in_groups(choices: Sequence[T]) -> list[Sequence[T]]:
+def in_groups(choices: Sequence[T], size: int = CHOICES_A_PAGE) -> list[Sequence[T]]:
     """A page of buttons each."""
-    return [choices[start : start + CHOICES_A_PAGE] for start in range(0, max(len(choices), 1), CHOICES_A_PAGE)]
+    return [choices[start : start + size] for start in range(0, max(len(choices), 1), size)]
 
 
 def in_pages(lines: Sequence[str], characters: int = MAX_TEXT) -> list[Sequence[str]]:

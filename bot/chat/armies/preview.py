@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from bot.armies.doubts import Doubt
 from bot.armies.lists import ArmyList
 from bot.chat.armies.announcing import remarks_on
+from bot.chat.panels import in_groups
 from bot.chat.transport.reply import MAX_TEXT, Button, Style
 from bot.phrasing import counted
 from bot.reports.markdown import bold, fit, plain
@@ -24,8 +25,7 @@ def doubt_id(doubt: Doubt) -> int:
 
 
 def in_pages(doubts: Sequence[Doubt]) -> list[Numbered]:
-    numbered = list(enumerate(doubts, start=1))
-    return [numbered[start : start + DOUBTS_A_PAGE] for start in range(0, max(len(numbered), 1), DOUBTS_A_PAGE)]
+    return in_groups(list(enumerate(doubts, start=1)), DOUBTS_A_PAGE)
 
 
 def first_open_page(doubts: Sequence[Doubt]) -> int:
