@@ -125,13 +125,17 @@ def _check_plain(entry: str) -> None:
         raise Refusal(
             "A number stands where the piece should. Write “10 Boyz” for a count, or “1. Boyz” to number lines."
         )
-    # One letter and a number, as in "T 34", is likelier a name.
-    if not re.fullmatch(r"\w ?\d+|leads .*|like .*", entry, re.I) and _is_traits(entry):
+    if not is_likelier_a_name(entry) and _is_traits(entry):
         raise Refusal(f"That is a trait, so put it on its piece's line, after a comma. {_INSIST}")
     if trait := stray_trait(entry):
         raise RunTogether(f"Put a comma before {quote(trait, 30)}, and each piece on its own line. {_INSIST}")
     if len(mentioned_in(entry)) > 1 or has_inner_count(entry) or re.match(r"\d+ ", entry):
         raise RunTogether
+
+
+def is_likelier_a_name(text: str) -> bool:
+    """Whether it could be read as a trait, but is more likely a name: "T 34", "Like Clockwork"."""
+    return bool(re.fullmatch(r"\w ?\d+|(?:leads|like) .*", text, re.I))
 
 
 def _is_traits(text: str) -> bool:

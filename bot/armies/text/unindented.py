@@ -8,6 +8,7 @@ from bot.armies.doubts import Remarks, blaming
 from bot.armies.figures import known_as
 from bot.armies.text.heads import read_head
 from bot.armies.text.lines import Line, Sort
+from bot.armies.text.naming import is_likelier_a_name
 from bot.armies.text.titles import phrases_or_name
 from bot.armies.traits.marks import QUOTED
 from bot.armies.traits.phrases import has_traits_of_a_piece
@@ -45,8 +46,7 @@ def _belongs_above(line: Line, unit: Line, remarks: Remarks, *, in_paragraphs: b
 
     if is_leader and any(phrase.is_added for phrase in rest):  # "Sergeant + 9 Marines"
         return awaits_models
-    # One letter and a number, as in "T 34", is likelier a name than a trait.
-    if fields - {"weapons", "priest", "unused"} and not re.fullmatch(r"\w ?\d+|(?:leads|like) .*", first.text, re.I):
+    if fields - {"weapons", "priest", "unused"} and not is_likelier_a_name(first.text):
         return True
     if has_traits_of_a_piece(rest):
         return False
