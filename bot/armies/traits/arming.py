@@ -8,7 +8,7 @@ from bot.names import find
 from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_MODELS, MAX_NAME, Profile
-from bot.rules.core.weapons import MAX_SHOTS, MAX_WEAPONS, Weapon, WeaponRule, WeaponType
+from bot.rules.core.weapons import MAX_SHOTS, MAX_WEAPONS, Weapon, WeaponType
 
 MAX_STRENGTH = 10
 
@@ -124,6 +124,5 @@ def with_weapon_strength(profile: Profile) -> Profile:
     weapon = next((one for one in weapons if one.is_melee and (one.carried is None or profile.vehicle)), None)
     if not weapon or not profile.strength:
         return profile
-    doubled = profile.strength * 2 if WeaponRule.FIST in weapon.rules else profile.strength
-    strikes = min(weapon.strength or doubled + weapon.strength_bonus, MAX_STRENGTH)
+    strikes = min(weapon.melee_strength(profile.strength), MAX_STRENGTH)
     return replace(profile, weapon_strength=strikes if strikes > profile.strength else None)

@@ -155,7 +155,7 @@ def _struck(matchup: Matchup, piece: Piece, armed: Armed, *, charging: bool) -> 
     name, effects = _melee_row(piece, weapon), effects_on(matchup.table, piece, matchup.step)
     fist = WeaponRule.FIST in weapon.rules
 
-    strength = weapon.strength or (profile.strength or 0) * (2 if fist else 1) + weapon.strength_bonus
+    strength = weapon.melee_strength(profile.strength or 0)
     strength += sum(effect.modifiers.strength for effect in effects)  # C15: after any doubling
     initiative = (profile.initiative or 1) + sum(effect.modifiers.initiative for effect in effects)
     if fist or sources(effects, "strikes_last"):

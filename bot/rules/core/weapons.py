@@ -50,3 +50,8 @@ class Weapon:
     @property
     def is_melee(self) -> bool:
         return self.type is WeaponType.MELEE
+
+    def melee_strength(self, bearers: int) -> int:
+        """The Strength at which it strikes, given its bearer's, before any effect or limit."""
+        doubled = bearers * 2 if WeaponRule.FIST in self.rules else bearers
+        return self.strength or doubled + self.strength_bonus
