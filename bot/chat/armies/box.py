@@ -13,7 +13,7 @@ MAX_PASTED = 4000  # Discord's limit on a text box
 _EXAMPLE = 'Canoness, litanies\n10 Battle Sisters "Agna", veteran, priest\nSeraphim x8'
 
 
-def list_box(form_id: ButtonId, text: str = "", label: str = "One unit a line") -> Form:
+def list_box(form_id: ButtonId, text: str, label: str) -> Form:
     box = Form(form_id, "Muster an army", label, _EXAMPLE, text, required=False)
     about = "A BattleScribe or New Recruit roster, or army text"
     box.add_item(
