@@ -25,7 +25,6 @@ from bot.chat.transport.board_updater import PAUSE, BoardUpdater
 from bot.chat.transport.clock import DiscordClock
 from bot.chat.transport.command_mentions import mentions_of
 from bot.chat.transport.context import Services
-from bot.chat.transport.reply import Control
 from bot.referee import Referee
 from bot.refusal import Refusal
 from bot.storage.database import Storage
@@ -74,7 +73,6 @@ class Faithkeeper(discord.AutoShardedClient):
 
     async def setup_hook(self) -> None:
         delete_leftover_downloads(self.storage.path)
-        self.add_dynamic_items(Control)
         assert self.application
         # Commands may support only the ways to install that the host has ticked in the Developer Portal.
         servers_only = self.application.guild_integration_config and not self.application.user_integration_config
@@ -98,12 +96,9 @@ class Faithkeeper(discord.AutoShardedClient):
             task.add_done_callback(self._in_flight.discard)
         return True
 
-    async def answer_press(self, interaction: discord.Interaction[Any]) -> None:
-        await dispatch.answer(interaction, presses.route)
-
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if presses.is_unclaimed(interaction):
-            await self.answer_press(interaction)
+        if interaction.type in presses.ROUTED:
+            await dispatch.answer(interaction, presses.route)
         if interaction.guild_id and not self.get_guild(interaction.guild_id) and not self.stopping:
             await self.referee.note_presence(interaction.guild_id)
 

@@ -8,35 +8,22 @@ from bot.chat.controls import controls
 from bot.chat.features import FEATURES
 from bot.chat.moves import play_pressed
 from bot.chat.status import status
-from bot.chat.transport.button_ids import PATTERN, Payload, read_id
+from bot.chat.transport.button_ids import Payload, read_id
 from bot.chat.transport.context import Context
 from bot.chat.transport.refusals import refused
-from bot.chat.transport.reply import Form, Reply, shows_button
+from bot.chat.transport.reply import Form, Reply
 from bot.chat.transport.taps import GameTap, Tap
 from bot.refusal import Refusal
 from bot.rules.rulebook import ACTIONS
 
 TAPS = [tap for feature in FEATURES for tap in feature.taps]
 PAYLOADS: dict[str, type[Payload]] = {**ACTIONS, **{tap.verb: tap for tap in TAPS}}
-
-
-def _custom_id(interaction: discord.Interaction[Any]) -> str:
-    data: Any = interaction.data
-    return str(data["custom_id"])
-
-
-def is_unclaimed(interaction: discord.Interaction[Any]) -> bool:
-    """discord.py hands `Control` only the buttons that fit its pattern and are still on their message."""
-    if interaction.type is discord.InteractionType.modal_submit:
-        return True
-    if interaction.type is not discord.InteractionType.component or interaction.message is None:
-        return False
-    custom_id = _custom_id(interaction)
-    return not (PATTERN.fullmatch(custom_id) and shows_button(interaction.message, custom_id))
+ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 async def route(context: Context) -> Reply | Form:
-    pressed = read_id(_custom_id(context.interaction), PAYLOADS)
+    data: Any = context.interaction.data
+    pressed = read_id(data["custom_id"], PAYLOADS)
     if pressed is None:
         return await _unknown_button(context)
     if isinstance(pressed.payload, Tap):

@@ -79,7 +79,11 @@ class BoardUpdater:
         self, channel: int, match: Match, interaction: discord.Interaction[Any] | None = None
     ) -> asyncio.Task[bool]:
         """Update the board soon. The task's result is False if that failed and is worth trying again later."""
-        self._changes[match.id] = _Change.of(channel, match, interaction)
+        waiting = self._changes.get(match.id)
+        if waiting and waiting.followup and not waiting.failures:
+            self._changes[match.id] = waiting._replace(match=match)
+        else:
+            self._changes[match.id] = _Change.of(channel, match, interaction)
         if match.id not in self._tasks:
             self._tasks[match.id] = asyncio.create_task(self._apply_changes(match.id))
         return self._tasks[match.id]

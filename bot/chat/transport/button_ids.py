@@ -1,6 +1,6 @@
 """Button ids. They are a stored format, since a message posted years ago can still be pressed.
 
-    macros[2]                      a tap that needs no game
+    macros[2]                      a tap that needs no game, or serves the channel's latest
     1f3a.test[3,9]                 a tap in game 0x1f3a
     1f3a.9f3c01ab!.act[3,"hand"]   a move, with the fingerprint of what it relies on, and any flags
 
@@ -28,6 +28,8 @@ class Payload(Protocol):
     """What a button carries: a frozen dataclass with a verb of its own."""
 
     verb: ClassVar[str]
+
+    def __hash__(self) -> int: ...
 
 
 class Flag(StrEnum):

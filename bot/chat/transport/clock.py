@@ -26,10 +26,11 @@ class DiscordClock:
     def http_trace(self) -> aiohttp.TraceConfig:
         """Sets the clock from the Date header of the login, so that even the first interaction can be judged."""
 
-        async def read_date(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
-            if self._ahead_of_host is None and "Date" in request.response.headers:
+        async def read_date(session: aiohttp.ClientSession, _: object, request: aiohttp.TraceRequestEndParams) -> None:
+            if "Date" in request.response.headers:
                 whole_seconds = parsedate_to_datetime(request.response.headers["Date"])
                 self._ahead_of_host = whole_seconds + timedelta(seconds=0.5) - utcnow()
+            session.trace_configs.clear()  # tracing would slow every later request
 
         trace = aiohttp.TraceConfig()
         trace.on_request_end.append(read_date)

@@ -27,4 +27,4 @@ def with_mentions(markdown: str, mentions: Mapping[str, str]) -> str:
             return mentions[first] + second
         return mentions.get(first + second, found[0])
 
-    return _CODE_OR_COMMAND.sub(mention, markdown)
+    return _CODE_OR_COMMAND.sub(mention, markdown) if "/" in markdown else markdown

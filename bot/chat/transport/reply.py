@@ -1,16 +1,16 @@
 """The one shape that every message has, and its form as Discord's Components V2."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from typing import Any, NamedTuple, Self
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 import aiohttp
 import discord
 from discord import ButtonStyle, ui
 
-from bot.chat.transport.button_ids import PATTERN, ButtonId
+from bot.chat.transport.button_ids import ButtonId
 from bot.phrasing import clip
 from bot.reports.documents import Document
 from bot.reports.markdown import as_typed, bold, fit, plain
@@ -80,18 +80,6 @@ class Footer(NamedTuple):
     small_print: Sequence[str] = ()
 
 
-class Control(ui.DynamicItem[ui.Button[Any]], template=PATTERN):
-    """Every button. All that a press needs is in its id, so none lives in memory and none lapses."""
-
-    @classmethod
-    async def from_custom_id(cls, interaction: discord.Interaction, item: ui.Item[Any], match: re.Match[str]) -> Self:
-        assert isinstance(item, ui.Button)
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await interaction.client.answer_press(interaction)
-
-
 @dataclass(slots=True)
 class Reply:
     """`text` is Markdown, so users' words go into it escaped. The title, byline and footer are escaped here."""
@@ -155,8 +143,7 @@ class Reply:
         view.add_item(box)
         for row in filter(None, self.rows):
             view.add_item(ui.ActionRow(*map(_control, row)))
-        # discord.py keeps a view that is still running, and when it times out, forgets Control for the whole bot.
-        view.stop()
+        view.stop()  # so that discord.py does not keep it: all that a press needs is in its button's id
         return view
 
     def _footer(self) -> str:
@@ -164,8 +151,10 @@ class Reply:
         return fit([*map(bold, in_bold), *(_SMALL + plain(line) for line in small_print)], _MAX_FOOTER)
 
 
-def _control(button: Button) -> Control:
-    return Control(ui.Button(label=clip(button.label, _MAX_LABEL), custom_id=str(button.id), style=button.style.value))
+@lru_cache(maxsize=128)
+def _control(button: Button) -> ui.Button[Any]:
+    """Most results have the same few, which are slow to make. Stopped views only read them, and so can share them."""
+    return ui.Button(label=clip(button.label, _MAX_LABEL), custom_id=str(button.id), style=button.style.value)
 
 
 def _attached(document: Document) -> ui.Item[Any]:
@@ -181,19 +170,6 @@ def byline_of(message: discord.Message) -> str:
             if first_line.startswith(_SMALL):
                 return as_typed(first_line.removeprefix(_SMALL))
     return ""
-
-
-def shows_button(message: discord.Message, custom_id: str) -> bool:
-    parts: list[Any] = list(message.components)
-    while parts:
-        part = parts.pop()
-        if isinstance(part, discord.Button) and part.custom_id == custom_id:
-            return True
-        if isinstance(part, discord.Container | discord.ActionRow):
-            parts += part.children
-        elif isinstance(part, discord.SectionComponent):
-            parts.append(part.accessory)
-    return False
 
 
 class Form(ui.Modal):
