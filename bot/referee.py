@@ -1,11 +1,11 @@
 """The one way to change a game: load the game, decide, commit, and hand back what happened."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -67,6 +67,8 @@ class Match:
     game: Game
     people: Mapping[int, Person]
     last_player: int  # a forgotten player's number is never given out again
+    # For what several parts of a reply need, and is slow to work out. Each move makes a new Match, which starts afresh.
+    worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @cached_property
     def write(self) -> MarkdownWriter:

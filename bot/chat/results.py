@@ -6,7 +6,7 @@ from bot.chat.controls import controls
 from bot.chat.status import questions, status
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Footer, Reply, Tone
-from bot.referee import Outcome
+from bot.referee import Match, Outcome
 from bot.reports import sentences
 from bot.reports.markdown import count_fitting, fit
 from bot.rules.core.game import Entry, Heading
@@ -28,9 +28,8 @@ def shown_together(outcome: Outcome) -> Exchange | None:
 
 async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Reply:
     entry, match, _ = outcome
-    exchange, entries = shown_together(outcome), [entry]
-    if exchange and len(exchange.entries) > 1:
-        entries = await context.storage.read(games.numbered, match.id, exchange.entries)
+    exchange = shown_together(outcome)
+    entries = await _entries_of(context, match, exchange) if exchange else [entry]
     additions = [feature.additions(outcome) for feature in context.features]
     closing = [line for addition in additions for line in addition.lines]
     closing += questions(match, exchange)
@@ -54,6 +53,13 @@ async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Re
         footer=Footer(footer.in_bold, small_print),
         ping=[match.people[player].user for player in _who_must_answer(outcome) if player != entry.author],
     )
+
+
+async def _entries_of(context: Context, match: Match, exchange: Exchange) -> list[Entry]:
+    in_memory = [move.entry for move in match.game.past if move.entry.number in exchange.entries]
+    if len(in_memory) == len(exchange.entries):
+        return in_memory
+    return await context.storage.read(games.numbered, match.id, exchange.entries)
 
 
 def _story(entries: Sequence[Entry], write: Writer, room: int) -> str:

@@ -34,9 +34,8 @@ def score(match: Match) -> str:
 
 
 def _effects(table: Table) -> list[str]:
-    step = table.step
-    affected = [p for p in table.pieces.values() for effect in p.effects if step in effect.steps and p.on_table]
-    lines = []
+    step, lines = table.step, []
+    affected = [p for p in table.pieces.values() if p.effects and p.on_table and p.effects_in(step)]
     for head in dict.fromkeys([piece.unit or piece.id for piece in affected]):
         unit = table.unit_of(table.pieces[head])
         for piece in unit.members:

@@ -1,7 +1,6 @@
 """Chances, and how to write them."""
 
 import bisect
-import math
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -35,9 +34,15 @@ class Odds:
 
 def percent(chance: Fraction | float) -> str:
     """To the nearest whole percent, except that only certainty is 100% and only the impossible is 0%."""
-    if 0 < chance * 100 < 1:
+    ways, out_of = chance.as_integer_ratio()
+    if 0 < 100 * ways < out_of:
         return "<1%"
-    if 99 < chance * 100 < 100:
+    if 99 * out_of < 100 * ways < 100 * out_of:
         return ">99%"
-    # `round` would take 12.5 down to 12.
-    return f"{math.floor(chance * 100 + Fraction(1, 2))}%"
+    return f"{nearest(chance, 100)}%"
+
+
+def nearest(value: Fraction | float, parts: int) -> int:
+    """How many hundredths, or other parts, it is. A half goes up, where `round` would take 12.5 down to 12."""
+    numerator, denominator = value.as_integer_ratio()
+    return (2 * parts * numerator + denominator) // (2 * denominator)

@@ -47,12 +47,21 @@ async def test_an_old_button_never_meets_a_new_piece(club):
     assert (await club.alice.tap("Destroyed", on=panel)).private
 
 
-async def test_buttons_of_an_earlier_game_do_nothing(sisters):
+async def test_buttons_that_name_a_move_or_piece_of_an_earlier_game_do_nothing(sisters):
+    old, panel = sisters.newest, await sisters.alice.tap("Losses")
+    await sisters.alice.tap("Board", "End game…", "Victory for Bob", "End game", on=old)
+    await sisters.alice.slash("game start")
+    assert "earlier game" in await sisters.alice.tap("Next phase", on=old)
+    assert "earlier game" in await sisters.alice.tap("Agna", on=panel)
+
+
+async def test_a_button_that_only_opens_a_panel_serves_the_present_game(sisters):
     old = sisters.newest
     await sisters.alice.tap("Board", "End game…", "Victory for Bob", "End game")
+    assert "has ended" in await sisters.alice.tap("Losses", on=old)
     await sisters.alice.slash("game start")
-    for label in ("Next phase", "Act"):
-        assert "earlier game" in await sisters.alice.tap(label, on=old)
+    await sisters.alice.slash("army add", list="5 Mob")
+    assert "Mob" in await sisters.alice.tap("Losses", "Mob", on=old)
 
 
 async def test_a_spectator_can_look_and_roll_but_not_play(fleet):

@@ -1,6 +1,6 @@
 from bot.chat.affinity import commands
 from bot.chat.affinity.panels import ChoosePower, ChoosePowerTarget, PoolFaith, RollPower
-from bot.chat.transport.feature import Additions, Feature
+from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import game_button, move_button, shared_button
 from bot.dice.chance import percent
@@ -15,7 +15,7 @@ _MOST_BEFORE_DECLINE = 3  # so that Decline and Pool Faith are never behind More
 
 def _controls(match: Match) -> list[Button]:
     table = match.game.table
-    if match.game.result or not (table.in_play.powers or table.in_play.faith_actions) or opposed_roll(table):
+    if not table.in_play.with_powers_or_actions or opposed_roll(table):
         return []
     return shared_button("Cast" if table.in_play.powers else "Invoke", match, ChoosePower(), Style.PRIMARY)
 
@@ -44,7 +44,7 @@ def _answers(match: Match, roll: Exchange) -> list[Button]:
 def _additions(outcome: Outcome) -> Additions:
     effect = outcome.entry.find(TookEffect)
     if effect is None or not effect.power.dice:
-        return Additions()
+        return NOTHING_TO_ADD
     tap = RollPower(effect.user.id, effect.power.name)
     return Additions(buttons=[game_button(f"Roll {effect.power.dice}", outcome.match, tap, Style.GOOD)])
 

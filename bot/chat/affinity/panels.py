@@ -31,9 +31,10 @@ class ChoosePower(GameTap):
     page: int = 0
 
     verb = "powers"
+    in_any_game = True
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(piece.profile.powers or piece.profile.actions for piece in match.game.table.on_table(sides))
+        return not match.game.table.in_play.with_powers_or_actions.isdisjoint(sides)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table, sides = match.game.table, context.sides(match)

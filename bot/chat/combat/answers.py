@@ -39,7 +39,7 @@ def answers(match: Match, attack: Exchange) -> list[Button]:
     if not isinstance(attack, Attack) or attack.answering is None:
         return []
     table, side = match.game.table, attack.answering
-    acts = [button for offer in act_offers(table, attack) for button in _act_buttons(match, attack, offer)]
+    acts = [button for offer in act_offers(match, attack) for button in _act_buttons(match, attack, offer)]
     match attack.wait:
         case Wait.ACTS:
             return [move_button("Fight", match, RollOn(attack.id), Style.GOOD), *acts]
@@ -78,13 +78,13 @@ def _saves_buttons(
     return buttons
 
 
-def advice(table: Table, attack: Attack) -> list[str]:
+def advice(match: Match, attack: Attack) -> list[str]:
     """What the side that is awaited should know before it answers, such as each Act that could help."""
-    lines = [offer.line for offer in act_offers(table, attack)]
+    lines = [offer.line for offer in act_offers(match, attack)]
     if attack.mode is Mode.ASSAULT and attack.wait is Wait.SAVES:
         lines.append("-# Once you roll these saves, yours against any later blows are rolled with no tap.")
-    fighters = _before_the_first_blow(table, attack)
-    if lines and fighters and (result := likely_result(*fighters)):
+    fighters = _before_the_first_blow(match.game.table, attack) if lines else None
+    if fighters and (result := likely_result(*fighters)):
         return [f"\nWith no Act, {bold(fighters[0].matchup.attackers[0].name)} can expect {result}.", *lines]
     return lines
 
@@ -98,7 +98,14 @@ def _before_the_first_blow(table: Table, attack: Attack) -> tuple[Fighter, Fight
     return Fighter(matchup.reverse, charging=False), Fighter(matchup, attack.charging)
 
 
-def act_offers(table: Table, attack: Attack) -> list[Offer]:
+def act_offers(match: Match, attack: Attack) -> list[Offer]:
+    key = (act_offers, attack.id)
+    if key not in match.worked_out:
+        match.worked_out[key] = _act_offers(match.game.table, attack)
+    return list(match.worked_out[key])
+
+
+def _act_offers(table: Table, attack: Attack) -> list[Offer]:
     side = attack.answering
     own = [] if side is None else attack.members(table, side)
     if side is None or not own or attack.wait in (Wait.BLAST, Wait.MORALE):

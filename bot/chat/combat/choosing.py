@@ -23,9 +23,10 @@ class ChooseAttacker(GameTap):
     page: int = 0
 
     verb = "attackers"
+    in_any_game = True
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return bool(sides) and all(any(match.game.table.on_table([side])) for side in SIDES)
+        return bool(sides) and len(match.game.table.in_play.on_table) == len(SIDES)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table

@@ -6,7 +6,7 @@ from bot.chat.transport.context import Context
 from bot.referee import Match
 from bot.refusal import Refusal
 from bot.rules.combat.attacks import remembered
-from bot.rules.combat.changes import Setting, read_changes, with_change, write_changes
+from bot.rules.combat.changes import Setting, with_change
 from bot.rules.combat.volleys import Matchup
 
 
@@ -26,14 +26,14 @@ class Draft:
         if target.side == unit.side:
             raise Refusal(f"{unit.name} and {target.name} are on the same side. Name an enemy.")
         matchup = Matchup.between(table, table.step, unit, target)
-        rows = matchup.rows()
-        text = write_changes(remembered(table, unit, target), rows) if self.changes is None else self.changes
-        return replace(matchup, changes=read_changes(text, rows))
+        if self.changes is not None:
+            return matchup.with_changes(self.changes)
+        return matchup.with_changes(replace(matchup, changes=remembered(table, unit, target)).written_changes)
 
 
 def draft_of(matchup: Matchup) -> tuple[int, int, str]:
     """The fields of a `Draft`, or the first of an attack."""
-    return matchup.attackers[0].id, matchup.targets[0].id, write_changes(matchup.changes, matchup.rows())
+    return matchup.attackers[0].id, matchup.targets[0].id, matchup.written_changes
 
 
 def changed(matchup: Matchup, row: str, setting: Setting, value: int | None) -> Matchup:

@@ -1,5 +1,5 @@
 from bot.chat.combat import afterwards, answers, attack_panel, choosing, commands, last_questions, morale
-from bot.chat.transport.feature import Additions, Feature
+from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
 from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import game_button, shared_button
 from bot.referee import Match, Outcome
@@ -33,8 +33,8 @@ def _additions(outcome: Outcome) -> Additions:
     table = match.game.table
     attack = table.exchange_with(entry.number)
     if not isinstance(attack, Attack):
-        return Additions()
-    advice = answers.advice(table, attack) if attack in table.waiting else []
+        return NOTHING_TO_ADD
+    advice = answers.advice(match, attack) if attack in table.waiting else []
     return Additions(advice, afterwards.second_thoughts(match, attack))
 
 

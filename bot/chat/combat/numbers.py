@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.dice.chance import percent
+from bot.dice.chance import nearest, percent
 from bot.phrasing import counted
 from bot.reports.markdown import plain
-from bot.rules.combat.averages import Averages, can_damage, is_counted_later
-from bot.rules.combat.figures import Stat, majority
+from bot.rules.combat.averages import can_damage, is_counted_later
 from bot.rules.combat.forecast import Fighter, forecast
 from bot.rules.combat.hits import initiative_of
 from bot.rules.combat.state import Volley, Wounds
@@ -19,28 +18,24 @@ from bot.rules.core.weapons import WeaponRule
 _NAMED_RULES = (WeaponRule.RENDING, WeaponRule.GETS_HOT)
 
 
-def averages_for(matchup: Matchup) -> Averages:
-    return Averages(matchup.table, matchup.step, matchup.targets)
-
-
 def figure(matchup: Matchup, value: Fraction) -> str:
     """Unsaved wounds, or the chance to destroy a vehicle."""
     return percent(value) if matchup.armour else two_places(value)
 
 
 def two_places(value: Fraction) -> str:
-    hundredths = int(value * 100 + Fraction(1, 2))
+    hundredths = nearest(value, 100)
     return f"{hundredths // 100}.{hundredths % 100:02}"
 
 
 def total_of(matchup: Matchup, volleys: Sequence[Volley]) -> str:
     """With a + where templates or blasts will add to it."""
     more = "+" if any(map(is_counted_later, volleys)) else ""
-    return figure(matchup, averages_for(matchup).of_volleys(volleys)) + more
+    return figure(matchup, matchup.averages.of_volleys(volleys)) + more
 
 
 def outlook(matchup: Matchup, volleys: Sequence[Volley]) -> str:
-    value = figure(matchup, averages_for(matchup).of_volleys(volleys))
+    value = figure(matchup, matchup.averages.of_volleys(volleys))
     return f"{value} to destroy it" if matchup.armour else f"average {value}"
 
 
@@ -61,14 +56,14 @@ def target_line(matchup: Matchup) -> str:
             ", open-topped" if vehicle.open_topped else ""
         )
     models = sum(piece.models for piece in matchup.targets)
-    return f"{counted(models, 'model')}, T{majority(matchup.targets, Stat.TOUGHNESS)}"
+    return f"{counted(models, 'model')}, T{matchup.targets_toughness}"
 
 
 def volley_line(matchup: Matchup, volley: Volley) -> str:
     """In small print, so that the averages stand out on a phone."""
     parts = [_dice(volley), _to_hit(volley), *_to_harm(matchup, volley)]
     parts += [rule.value for rule in volley.rules if rule in _NAMED_RULES]
-    if is_counted_later(volley) and (each := averages_for(matchup).of_one_hit(volley)):
+    if is_counted_later(volley) and (each := matchup.averages.of_one_hit(volley)):
         parts.append(f"{figure(matchup, each)} for each hit")
     name = f"{volley.name}, {initiative_of(volley)}" if volley.melee else f"{volley.models} × {volley.name}"
     return f"-# • {plain(name)}: {', '.join(filter(None, parts))}"
@@ -96,5 +91,5 @@ def _to_harm(matchup: Matchup, volley: Volley) -> list[str]:
     need = wound_need(volley, matchup.table.edition)
     if need is None:
         return [f"{strength_of(volley)} cannot wound"]
-    save = averages_for(matchup).save_against(Wounds(volley, 1))
+    save = matchup.averages.save_against(Wounds(volley, 1))
     return [f"{strength_of(volley)} wounds on {need}", f"{save} save" if save else "no save"]

@@ -117,7 +117,8 @@ def _assault(match: Match, matchup: Matchup, section: Section) -> Section:
 
     buttons = []
     for charges in (charging, not charging):
-        total = "" if lacks_a_need(matchup) else f" · {total_of(matchup, blows(matchup, charging=charges))}"
+        struck = volleys if charges == charging else blows(matchup, charging=charges)
+        total = "" if lacks_a_need(matchup) else f" · {total_of(matchup, struck)}"
         style = Style.PRIMARY if charges == charging and matchup.step == matchup.table.step else Style.PLAIN
         buttons.append(fight_button(f"Fight, {_how(charges)}{total}{_later(matchup)}", match, matchup, charges, style))
     beforehand = [offer for offer in acts if offer.act is not Act.GUIDANCE]

@@ -30,6 +30,7 @@ class ChooseDice(GameTap):
     page: int = 0
 
     verb = "dice"
+    in_any_game = True
 
     async def answer(self, context: Context, match: Match) -> Reply:
         macros = await context.storage.read(MACROS.names, context.user)

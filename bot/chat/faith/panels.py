@@ -20,7 +20,6 @@ from bot.rules.faith.attempts import Attempt
 from bot.rules.faith.eligibility import (
     FaithTester,
     default_gear,
-    has_acts,
     lack_of_means,
     may_attempt,
     simulacrum_objection,
@@ -59,9 +58,10 @@ class ChooseTester(GameTap):
     page: int = 0
 
     verb = "acts"
+    in_any_game = True
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(map(has_acts, match.game.table.on_table(sides)))
+        return not match.game.table.in_play.with_acts.isdisjoint(sides)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table

@@ -32,6 +32,7 @@ class ShowBoard(GameTap):
     page: int = 0
 
     verb = "board"
+    in_any_game = True
 
     async def answer(self, context: Context, match: Match) -> Reply:
         reply = _board(self, match)

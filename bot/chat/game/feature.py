@@ -4,7 +4,7 @@ from bot.chat.game.ending import ConfirmEnd
 from bot.chat.game.master import MasterGame, offer_to_master
 from bot.chat.game.rematch import Rematch, SameArmy, rematch_buttons
 from bot.chat.game.score import ChooseScore
-from bot.chat.transport.feature import Additions, Feature
+from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import button, game_button, move_button
 from bot.dice.cup import hash_of_seed
@@ -52,7 +52,7 @@ def _additions(outcome: Outcome) -> Additions:
             return Additions([f"⚠️ That skipped {skipped} phases. **Undo** takes it back."])
         case Undone():
             return Additions([f"~~{sentences.summary(before.past[-1].entry, match.write, 1500)}~~"])
-    return Additions()
+    return NOTHING_TO_ADD
 
 
 def _seats(match: Match) -> list[Button]:

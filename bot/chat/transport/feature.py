@@ -20,11 +20,14 @@ class Additions(NamedTuple):
     small_print: Sequence[str] = ()
 
 
+NOTHING_TO_ADD = Additions()
+
+
 class Feature(NamedTuple):
     commands: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = ()
     taps: Sequence[type[Payload]] = ()
     controls: Callable[[Match], Sequence[Button]] = lambda match: ()  # under every public result
     board_controls: Callable[[Match], Sequence[Button]] = lambda match: ()  # wanted less often, so behind Board
     answers: Callable[[Match, Exchange], Sequence[Button]] = lambda match, exchange: ()  # to one that waits
-    additions: Callable[[Outcome], Additions] = lambda outcome: Additions()
+    additions: Callable[[Outcome], Additions] = lambda outcome: NOTHING_TO_ADD
     way_forward: Callable[[Match, Refusal], Reply | None] = lambda match, refusal: None  # from a refusal of its own

@@ -41,11 +41,11 @@ def refusal_of(context: Context, match: Match, action: Action, flags: str = "") 
 
 async def only_what_works(context: Context, reply: Reply) -> Reply:
     """A move that would be refused gives way to its reason, and one that needs Overrule is greyed."""
-    games = {button.id.game for button in reply.buttons} - {None}
-    if not games or reply.audience in (Audience.PUBLIC, Audience.IN_PLACE):
+    if reply.audience in (Audience.PUBLIC, Audience.IN_PLACE):
         return reply
-    match = await context.referee.match(context.place.channel)
-    if match is None or games != {match.id}:
+    games = {button.id.game for button in reply.buttons if isinstance(button.id.payload, GameTap | ButtonAction)}
+    match = await context.referee.match(context.place.channel) if games else None
+    if match is None or not games <= {match.id, None}:
         return reply
     sides = match.game.sides_for(match.number_of(context.user))
     reasons: list[str] = []

@@ -29,6 +29,7 @@ class GameTap(ABC):
     """The same, for a tap that belongs to the game in which its button was made."""
 
     verb: ClassVar[str]
+    in_any_game: ClassVar[bool] = False  # it names nothing of that game, so it serves the channel's latest instead
 
     @abstractmethod
     async def answer(self, context: Context, match: Match) -> Reply | Form: ...
@@ -43,16 +44,19 @@ def button(label: str, tap: Tap, style: Style = Style.PLAIN) -> Button:
 
 
 def game_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLAIN) -> Button:
-    return Button(label, ButtonId(tap, match.id), style)
+    return Button(label, ButtonId(tap, None if tap.in_any_game else match.id), style)
 
 
 def shared_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLAIN) -> list[Button]:
     """For a message that both sides see: none if neither can use it, and with a name on it if only one can."""
-    game = match.game
-    sides = [] if game.result else [side for side in SIDES if tap.is_useful(match, (side,))]
-    if len(sides) == 1 and all(map(game.holders, SIDES)):
-        label += f" ({clip(match.write.side(sides[0]), _MAX_NAME_ON_BUTTON)})"
-    return [game_button(label, match, tap, style)] if sides else []
+    if match.game.result:
+        return []
+    first, second = tap.is_useful(match, (0,)), tap.is_useful(match, (1,))
+    if not (first or second):
+        return []
+    if first != second and all(map(match.game.holders, SIDES)):
+        label += f" ({clip(match.write.side(0 if first else 1), _MAX_NAME_ON_BUTTON)})"
+    return [game_button(label, match, tap, style)]
 
 
 def move_button(label: str, match: Match, action: ButtonAction, style: Style = Style.PLAIN, flags: str = "") -> Button:

@@ -1,4 +1,4 @@
-from bot.chat.transport.feature import Additions, Feature
+from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
 from bot.chat.transport.reply import Button
 from bot.chat.transport.taps import game_button, shared_button
 from bot.chat.units import commands
@@ -18,7 +18,7 @@ def _additions(outcome: Outcome) -> Additions:
     """A character who moves changes the size on which a squad tests."""
     entry, match, before = outcome
     if not isinstance(entry.events[0], Joined | Left):
-        return Additions()
+        return NOTHING_TO_ADD
     old_sizes = {unit.head.id: unit.size for unit in before.table.units()}
     return Additions(
         [

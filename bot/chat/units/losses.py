@@ -22,9 +22,10 @@ class ChooseLoser(GameTap):
     page: int = 0
 
     verb = "losses"
+    in_any_game = True
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(match.game.table.on_table(sides))
+        return not match.game.table.in_play.on_table.isdisjoint(sides)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         def to_button(unit: Unit) -> Button:

@@ -22,7 +22,7 @@ class ChooseMarked(GameTap):
     verb = "marks"
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(match.game.table.on_table(sides))
+        return not match.game.table.in_play.on_table.isdisjoint(sides)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         on_table = [piece for piece in own_pieces_in(context, match) if piece.on_table]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.dice.chain import Chain
 from bot.dice.notation import read_chain
-from bot.rules.combat.changes import EVERY_ROW, Change, Changes, Setting, read_changes, value_of
+from bot.rules.combat.changes import EVERY_ROW, Change, Changes, Setting, value_of
 from bot.rules.combat.figures import check_can_be_hurt, check_can_fight, check_can_shoot, fights
 from bot.rules.combat.hits import roll_hits
 from bot.rules.combat.progress import AttackBegan
@@ -159,9 +159,9 @@ class _PanelAttack(ButtonAction):
     def prepare(self, ruling: Ruling, mode: Mode, written: str) -> tuple[Matchup, AttackBegan]:
         unit, target = _enemies(ruling, self.unit, self.target)
         assert target
-        matchup = Matchup.between(ruling.table, ruling.table.step, unit, target)
-        changes = read_changes(written, matchup.rows())
-        matchup = replace(matchup, step=step_for(ruling.table, unit.side, mode, changes), changes=changes)
+        matchup = Matchup.between(ruling.table, ruling.table.step, unit, target).with_changes(written)
+        changes = matchup.changes
+        matchup = replace(matchup, step=step_for(ruling.table, unit.side, mode, changes))
         rows = {EVERY_ROW, *(matchup.melee_rows() if mode is Mode.ASSAULT else matchup.gun_rows())}
         changed = tuple(describe(c) for c in changes if c.row in rows and c.setting is not Setting.COVERED)
         return matchup, AttackBegan(

@@ -38,13 +38,21 @@ class Averages:
     def __init__(self, table: Table, step: int, targets: Sequence[Piece]) -> None:
         self._table, self._step = table, step
         self._victim = next((piece for piece in casualty_order(targets) if piece.models), None)
+        self._known: dict[Volley, Fraction] = {}  # a panel asks about the same volley at each range
 
     def of_volleys(self, volleys: Sequence[Volley]) -> Fraction:
         """Unsaved wounds; or, against a vehicle, the chance to destroy one. Templates and blasts count once covered."""
-        known = [volley for volley in volleys if not is_counted_later(volley)]
+        each = [self._of_volley(volley) for volley in volleys if not is_counted_later(volley)]
         if any(volley.armour for volley in volleys):
-            return 1 - math.prod((self._survives(volley) for volley in known), start=Fraction(1))
-        return sum((self._of_one_die(volley) * _mean_dice(volley) for volley in known), Fraction())
+            return 1 - math.prod((1 - chance for chance in each), start=Fraction(1))
+        return sum(each, Fraction())
+
+    def _of_volley(self, volley: Volley) -> Fraction:
+        average = self._known.get(volley)
+        if average is None:
+            average = 1 - self._survives(volley) if volley.armour else self._of_one_die(volley) * _mean_dice(volley)
+            self._known[volley] = average
+        return average
 
     def of_hits(self, hits: Sequence[Hits]) -> Fraction:
         total = Fraction()

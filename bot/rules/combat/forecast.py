@@ -4,9 +4,8 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.rules.combat.averages import Averages
 from bot.rules.combat.volleys import Matchup, blows
-from bot.rules.core.losses import Casualties, casualty_order
+from bot.rules.core.losses import casualty_order
 
 
 class Fighter:
@@ -16,7 +15,6 @@ class Fighter:
         self.matchup, self.charging = matchup, charging
         self.volleys = blows(matchup, charging=charging)
         self._volleys_after = {0: self.volleys}  # by the wounds that it has suffered
-        self._averages = Averages(matchup.table, matchup.step, matchup.targets)
 
     def initiatives(self) -> set[int]:
         return {volley.initiative for volley in self.volleys}
@@ -33,14 +31,16 @@ class Fighter:
         if wounds not in self._volleys_after:
             self._volleys_after[wounds] = blows(self._survivors(wounds), charging=self.charging)
         striking = [volley for volley in self._volleys_after[wounds] if volley.initiative == initiative]
-        return self._averages.of_volleys(striking)
+        return self.matchup.averages.of_volleys(striking)
 
     def _survivors(self, wounds: int) -> Matchup:
-        casualties = Casualties(casualty_order(self.matchup.attackers))
-        for _ in range(wounds):
-            if casualties.standing:
-                casualties.wound()
-        return replace(self.matchup, attackers=casualties.standing)
+        standing = []
+        for piece in casualty_order(self.matchup.attackers):
+            left = piece.total_wounds - wounds
+            wounds = max(-left, 0)
+            if left > 0:
+                standing.append(piece._replace(models=math.ceil(left / piece.full_wounds)))
+        return replace(self.matchup, attackers=standing)
 
 
 def forecast(own: Fighter, enemy: Fighter) -> tuple[Fraction, Fraction] | None:

@@ -11,4 +11,6 @@ def effects_on(table: Table, piece: Piece, step: int) -> list[Effect]:
 
 def sources(effects: list[Effect], *modifiers: str) -> str:
     """The names of the effects that give any of those fields of `Modifiers`. Empty if none does."""
+    if not effects:
+        return ""
     return listed([effect.name for effect in effects if any(getattr(effect.modifiers, name) for name in modifiers)])

@@ -29,7 +29,7 @@ class Edited(TableEvent):
     kind: Literal["edited"] = "edited"
 
     def apply(self, table: Table) -> Table:
-        return table.with_piece(self.piece.id, profile=self.profile).with_armies_changed()
+        return table.with_piece(self.piece.id, profile=self.profile)
 
     def heading(self, entry: Entry) -> Heading:
         return _CORRECTION
@@ -51,7 +51,7 @@ class Removed(TableEvent):
         gone = {piece.id for piece in self.pieces}
         kept = [piece for piece in table.pieces.values() if piece.id not in gone]
         pieces = {piece.id: piece._replace(unit=None) if piece.unit in gone else piece for piece in kept}
-        return table._replace(pieces=pieces).with_armies_changed()
+        return table.with_only(pieces)
 
     def heading(self, entry: Entry) -> Heading:
         return _CORRECTION

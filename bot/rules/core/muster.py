@@ -40,7 +40,7 @@ class Mustered(TableEvent):
     kind: Literal["mustered"] = "mustered"
 
     def apply(self, table: Table) -> Table:
-        return table.with_pieces(piece.as_piece(self.side) for piece in self.pieces).with_armies_changed()
+        return table.with_pieces(piece.as_piece(self.side) for piece in self.pieces)
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("📯 Muster")

@@ -82,7 +82,15 @@ class Piece(NamedTuple):
 
     @property
     def is_sororitas_squad(self) -> bool:
-        return self.is_squad and self.profile.sororitas
+        return self.profile.sororitas and self.is_squad
+
+    @property
+    def is_faithful_character(self) -> bool:
+        return self.profile.faithful and self.is_character
+
+    @property
+    def has_acts(self) -> bool:
+        return self.is_sororitas_squad or self.is_faithful_character
 
     @property
     def may_join(self) -> bool:
@@ -100,6 +108,9 @@ class Piece(NamedTuple):
     @property
     def total_wounds(self) -> int:
         return (self.models - 1) * self.full_wounds + self.wounds if self.models else 0
+
+    def effects_in(self, step: int) -> list[Effect]:
+        return [effect for effect in self.effects if step in effect.steps]
 
     def has(self, effect_key: str, step: int) -> bool:
         return any(effect.key == effect_key and step in effect.steps for effect in self.effects)
@@ -147,8 +158,8 @@ class Unit(NamedTuple):
         return len(self.joined) + (0 if self.veteran else 1)
 
     def effects_on(self, piece: Piece, step: int) -> list[Effect]:
-        in_force = [effect for effect in piece.effects if step in effect.steps]
-        if piece.may_join:
+        in_force = piece.effects_in(step)
+        if not (in_force and self.joined) or piece.may_join:
             return in_force
         return [effect for effect in in_force if not any(member.cancels(effect, step) for member in self.joined)]
 

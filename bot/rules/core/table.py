@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from bot.rules.core.pieces import Piece, Status, Unit
+from bot.rules.core.pieces import Piece, Unit
 from bot.rules.core.profiles import Phase
 from bot.rules.core.refusals import Remedy, RuleRefusal
+from bot.rules.core.sharing import shared
 from bot.rules.core.turns import phase_at, player_turn_at, turn_at
 from bot.rules.core.writer import Writer
 
@@ -59,21 +60,36 @@ class Exchange(ABC):
 
 
 class InPlay(NamedTuple):
-    """Which rules the armies have a use for. Every reply asks, so it is worked out only when an army changes."""
+    """Who is with whom, and which sides have a use for which rules. Every reply asks, and the answers seldom change."""
 
-    mustered: tuple[int, ...] = ()
-    with_sisters: tuple[int, ...] = ()
-    powers: bool = False
-    faith_actions: bool = False
+    mustered: frozenset[int] = frozenset()
+    with_sisters: frozenset[int] = frozenset()
+    powers: bool = False  # whether either army has any
+    on_table: frozenset[int] = frozenset()  # this and the rest count only the pieces that are still there
+    with_acts: frozenset[int] = frozenset()
+    with_powers_or_actions: frozenset[int] = frozenset()
+    joined: Mapping[int, tuple[int, ...]] = {}  # by the head of their unit
 
     @classmethod
     def among(cls, pieces: Collection[Piece]) -> "InPlay":
+        present = [piece for piece in pieces if piece.on_table]
+        joined: dict[int, tuple[int, ...]] = {}
+        for piece in present:
+            if piece.unit is not None:
+                joined[piece.unit] = (*joined.get(piece.unit, ()), piece.id)
         return cls(
-            tuple(sorted({piece.side for piece in pieces})),
-            tuple(sorted({piece.side for piece in pieces if piece.profile.sororitas or piece.profile.faithful})),
+            _sides_of(pieces),
+            _sides_of(piece for piece in pieces if piece.profile.sororitas or piece.profile.faithful),
             any(piece.profile.powers for piece in pieces),
-            any(piece.profile.actions for piece in pieces),
+            _sides_of(present),
+            _sides_of(piece for piece in present if piece.has_acts),
+            _sides_of(piece for piece in present if piece.profile.powers or piece.profile.actions),
+            joined,
         )
+
+
+def _sides_of(pieces: Iterable[Piece]) -> frozenset[int]:
+    return shared(frozenset(piece.side for piece in pieces))
 
 
 class Table(NamedTuple):
@@ -131,7 +147,8 @@ class Table(NamedTuple):
 
     def unit_of(self, piece: Piece) -> Unit:
         head = piece.id if piece.unit is None else piece.unit
-        return Unit(self.pieces[head], tuple([p for p in self.pieces.values() if p.unit == head and p.on_table]))
+        pieces, joined = self.pieces, self.in_play.joined.get(head)
+        return Unit(pieces[head], tuple([pieces[member] for member in joined]) if joined else ())
 
     def size_with(self, piece_id: int) -> int:
         """The size of that piece's unit, or 0 if the piece is not on the table."""
@@ -139,13 +156,8 @@ class Table(NamedTuple):
         return self.unit_of(piece).size if piece and piece.on_table else 0
 
     def units(self) -> list[Unit]:
-        """Every unit on the table, in one pass."""
-        present = [piece for piece in self.pieces.values() if piece.status is Status.ACTIVE]
-        joined: dict[int, tuple[Piece, ...]] = {}
-        for piece in present:
-            if piece.unit is not None:
-                joined[piece.unit] = (*joined.get(piece.unit, ()), piece)
-        return [Unit(piece, joined.get(piece.id, ())) for piece in present if piece.unit is None]
+        """Every unit on the table."""
+        return [self.unit_of(piece) for piece in self.pieces.values() if piece.unit is None and piece.on_table]
 
     @property
     def waiting(self) -> list[Exchange]:
@@ -153,11 +165,17 @@ class Table(NamedTuple):
         return [each for each in self.exchanges.values() if each.awaited is not None and not each.is_moot(self)]
 
     def exchange_with(self, entry: int) -> Exchange | None:
-        return next((exchange for exchange in self.exchanges.values() if entry in exchange.entries), None)
+        for exchange in self.exchanges.values():
+            if entry in exchange.entries:
+                return exchange
+        return None
 
     @property
     def locked_by(self) -> Exchange | None:
-        return next((exchange for exchange in self.waiting if exchange.locks), None)
+        for exchange in self.exchanges.values():
+            if exchange.locks and exchange in self.waiting:
+                return exchange
+        return None
 
     def state(self, kind: type[T]) -> T:
         state: T = self.states[kind] if kind in self.states else kind()
@@ -167,10 +185,16 @@ class Table(NamedTuple):
         return self._replace(states={**self.states, type(state): state})
 
     def with_pieces(self, pieces: Iterable[Piece]) -> "Table":
-        changed = dict(self.pieces)
+        changed, same_armies = dict(self.pieces), True
         for piece in pieces:
+            old = changed.get(piece.id)
+            if old is None or (old.status, old.unit, old.profile) != (piece.status, piece.unit, piece.profile):
+                same_armies = False
             changed[piece.id] = piece
-        return self._replace(pieces=changed)
+        return self._replace(pieces=changed) if same_armies else self.with_only(changed)
+
+    def with_only(self, pieces: Mapping[int, Piece]) -> "Table":
+        return self._replace(pieces=pieces, in_play=InPlay.among(pieces.values()))
 
     def with_piece(self, piece_id: int, **changes: Any) -> "Table":
         return self.with_pieces([self.pieces[piece_id]._replace(**changes)])
@@ -183,6 +207,3 @@ class Table(NamedTuple):
 
     def without_exchange(self, exchange_id: int) -> "Table":
         return self._replace(exchanges={key: kept for key, kept in self.exchanges.items() if key != exchange_id})
-
-    def with_armies_changed(self) -> "Table":
-        return self._replace(in_play=InPlay.among(self.pieces.values()))

@@ -42,14 +42,6 @@ class FaithTester(NamedTuple):
         return None
 
 
-def _is_faithful_character(piece: Piece) -> bool:
-    return piece.is_character and piece.profile.faithful
-
-
-def has_acts(piece: Piece) -> bool:
-    return piece.is_sororitas_squad or _is_faithful_character(piece)
-
-
 def _unbelievers(unit: Unit) -> list[Piece]:
     return [piece for piece in unit.members if piece.is_character and not piece.profile.faithful]
 
@@ -70,12 +62,14 @@ def tester(unit: Unit, named: Piece) -> FaithTester:
 def testers_in(unit: Unit) -> list[FaithTester]:
     if unit.head.is_sororitas_squad:
         return [tester(unit, unit.head)]
-    return [tester(unit, piece) for piece in unit.members if _is_faithful_character(piece)]
+    return [tester(unit, piece) for piece in unit.members if piece.is_faithful_character]
 
 
-def testers(table: Table, sides: tuple[int, ...]) -> list[FaithTester]:
+def testers(table: Table, sides: tuple[int, ...]) -> Iterator[FaithTester]:
     """Everyone on those sides for whom Acts of Faith mean anything."""
-    return [who for unit in table.units() if unit.head.side in sides for who in testers_in(unit)]
+    for head in table.on_table(sides):
+        if head.unit is None:
+            yield from testers_in(table.unit_of(head))
 
 
 def why_not_faithful(who: FaithTester, step: int) -> str | None:
@@ -84,7 +78,7 @@ def why_not_faithful(who: FaithTester, step: int) -> str | None:
     if who.on_leadership:
         return None
     if not piece.is_sororitas_squad:
-        own = [p.name for p in unit.joined if _is_faithful_character(p)]
+        own = [p.name for p in unit.joined if p.is_faithful_character]
         hint = f" Name {listed(own, 'or')} for an Act that covers only her." if own else ""
         lacks = "Sororitas" if piece.profile.faithful else "Faithful"
         return f"No Acts for {piece.name}: not {lacks}. Acts are for Sororitas units and Faithful characters.{hint}"
@@ -190,7 +184,7 @@ def may_attempt(table: Table, who: FaithTester, act: Act, using: Gear | None) ->
     return (
         fits_phase(table, who.piece.side, act)
         and not lack_of_means(table, who, using)
-        and not objections(table, who, act, using)
+        and not why_not_now(table, who, act, using)
     )
 
 
@@ -202,9 +196,8 @@ def default_gear(table: Table, side: int) -> Gear | None:
 def open_acts(table: Table, side: int) -> list[Act]:
     """The Acts that someone on the side could attempt now."""
     timely = [act for act in Act if fits_phase(table, side, act)]
-    able = testers(table, (side,)) if timely else []
     using = default_gear(table, side)
-    return [act for act in timely if any(may_attempt(table, who, act, using) for who in able)]
+    return [act for act in timely if any(may_attempt(table, who, act, using) for who in testers(table, (side,)))]
 
 
 def open_effects(table: Table, unit: Unit) -> list[Effect]:
