@@ -5,13 +5,13 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
-from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
+from pydantic import BaseModel, SecretStr, ValidationError, field_validator
 
 from bot.decoding import decoded
 from bot.refusal import Refusal
 
 CONFIG = Path("config.toml")
+VARIABLES = {"token": "DISCORD_TOKEN", "database": "FAITHKEEPER_DATABASE", "replicated": "FAITHKEEPER_REPLICATED"}
 
 # Hosts that wipe the app's own disk at every deploy, each by a variable that it sets.
 WIPING_HOSTS = {
@@ -27,10 +27,8 @@ WIPING_HOSTS = {
 }
 
 
-class Settings(BaseSettings):
-    model_config = SettingsConfigDict(env_ignore_empty=True, populate_by_name=True, env_prefix="FAITHKEEPER_")
-
-    token: SecretStr = Field(SecretStr(""), validation_alias="DISCORD_TOKEN")
+class Settings(BaseModel):
+    token: SecretStr = SecretStr("")
     database: Path = Path("faithkeeper.db")
     replicated: bool = False
 
@@ -38,17 +36,6 @@ class Settings(BaseSettings):
     @classmethod
     def _from_home(cls, path: Path) -> Path:
         return path.expanduser()
-
-    @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings
 
     def checked_token(self) -> str:
         token = self.token.get_secret_value().strip()
@@ -79,10 +66,11 @@ def load() -> Settings:
         written = tomllib.loads(decoded(CONFIG.read_bytes())) if CONFIG.exists() else {}
         if unknown := written.keys() - Settings.model_fields.keys():
             raise Refusal(f"{CONFIG} has an unknown setting, {min(unknown)}: use token, database or replicated.")
-        return Settings(**written)
+        environment = {name: value for name, variable in VARIABLES.items() if (value := os.environ.get(variable))}
+        return Settings.model_validate(written | environment)
     except ValidationError as error:
         problem = error.errors()[0]
-        name = str(problem["loc"][0]).removeprefix("DISCORD_").lower()
+        name = problem["loc"][0]
         raise Refusal(f"The setting {name} is wrong ({problem['msg']}): see config.example.toml.") from None
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"{CONFIG} is not valid TOML ({error}): compare that line with config.example.toml.") from None

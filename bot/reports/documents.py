@@ -12,7 +12,7 @@ from anyascii import anyascii
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
-from bot.reports import exports, html_report, markdown_report
+from bot.reports import exports, markdown_report
 from bot.reports.chronicle import Chronicle
 from bot.reports.honours import Honours
 from bot.reports.recap import recap
@@ -73,23 +73,24 @@ class Destination(NamedTuple):
         return Document(path.name, path)
 
 
-_GAME_WRITERS = {
-    "markdown": markdown_report.report,
-    "html": html_report.report,
-    "json": exports.as_json,
-    "csv": exports.as_csv,
-}
-_CHRONICLE_WRITERS = {"markdown": markdown_report.chronicle, "html": html_report.chronicle}
-
-
 def game_export(db: Database, destination: Destination, game_id: int, kind: str) -> Document:
+    from bot.reports import html_report  # Jinja is large, and only workers need it
+
+    writers = {
+        "markdown": markdown_report.report,
+        "html": html_report.report,
+        "json": exports.as_json,
+        "csv": exports.as_csv,
+    }
     log = games.load(db, game_id)
-    return destination.write(_named_after(log, _extension(kind)), _GAME_WRITERS[kind](log))
+    return destination.write(_named_after(log, _extension(kind)), writers[kind](log))
 
 
 def chronicle(db: Database, destination: Destination, campaign: Campaign, kind: str) -> Document:
-    text = _CHRONICLE_WRITERS[kind](Chronicle(db, campaign))
-    return destination.write(file_name(campaign.name, f"chronicle.{_extension(kind)}"), text)
+    from bot.reports import html_report
+
+    write = html_report.chronicle if kind == "html" else markdown_report.chronicle
+    return destination.write(file_name(campaign.name, f"chronicle.{_extension(kind)}"), write(Chronicle(db, campaign)))
 
 
 def roll_of_honour(db: Database, campaign: Campaign, most_units: int) -> list[tuple[str, list[Honours]]]:

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cache
 from importlib.resources import files
 
-from snowballstemmer.english_stemmer import EnglishStemmer
+from Stemmer import Stemmer
 
 _SECTIONS = files("bot.rules").joinpath("rules.md").read_text("utf-8").split("\n## ")[1:]
 TOPICS = {title: text.strip() for title, _, text in (section.partition("\n") for section in _SECTIONS)}
@@ -29,11 +29,12 @@ _SYNONYMS = (
     "pool point",
 )
 _TITLE_WEIGHT = 100
+_ENGLISH = Stemmer("english", 0)  # with no cache, since the words are the users'
 
 
 def _stems(text: str) -> list[str]:
     words = re.findall(r"[^\W_]+", text.casefold().replace("re-roll", "reroll"))
-    return [EnglishStemmer().stemWord(word) for word in words if word not in _FILLERS]
+    return [_ENGLISH.stemWord(word) for word in words if word not in _FILLERS]
 
 
 @cache
