@@ -52,6 +52,7 @@ def _run(_: argparse.Namespace) -> None:
         from uvloop import run
     # Games are many small objects with no cycles: at the default pace, collecting them stalls every player.
     # discord.py's interactions and views do have cycles, so a full collection must still come round.
+    gc.collect()
     gc.freeze()
     gc.set_threshold(10_000, 5, 20)
     with closing(Storage(settings.database)) as storage:

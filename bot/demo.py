@@ -18,7 +18,7 @@ from bot.chat.features import FEATURES
 from bot.chat.options import piece_named
 from bot.chat.transport.reply import Reply, Style
 from bot.chat.transport.taps import game_button
-from bot.referee import Match
+from bot.match import Match
 from bot.storage.database import Storage
 
 _ARMIES = (("Sisters of Battle", "Empire Fleet"), ("Heretics", "Eldritch Host"))

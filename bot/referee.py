@@ -1,22 +1,21 @@
 """The one way to change a game: load the game, decide, commit, and hand back what happened."""
 
 import asyncio
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, field, replace
-from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from sqlite_utils import Database
 
 from bot.dice.cup import Cup, new_seed
+from bot.match import Match
+from bot.match_cache import MatchCache
 from bot.refusal import Refusal
-from bot.reports.sentences import MarkdownWriter
 from bot.rules.core.ending import Ended
 from bot.rules.core.game import Entry, Game
-from bot.rules.core.log import Log, Person, PlayerNames
+from bot.rules.core.log import Log, Person
 from bot.rules.core.refusals import NeedsConsent
 from bot.rules.core.replay import advance, with_past_refilled
 from bot.rules.core.ruling import Action, Actor, ButtonAction, Request
@@ -28,7 +27,7 @@ from bot.storage import consent, games, privacy, secrets
 from bot.storage.database import Storage
 from bot.storage.games import Place
 
-CACHED_CHANNELS = 1200  # at about 70 kB a game; any other is read from its log when it is next played
+_REMATCHES = 20  # channels in which the game before the latest is kept too
 NO_GAME = "There is no game in this channel. /game start opens one, and /help shows the way."
 EARLIER_GAME = "That belongs to an earlier game. /game board shows the present one."
 
@@ -57,46 +56,6 @@ class Press(NamedTuple):
     agrees_to: consent.OpenRequest | None = None
 
 
-@dataclass(frozen=True)
-class Match:
-    """A channel's latest game, ended or not."""
-
-    id: int
-    seed: str = field(repr=False)
-    name: str
-    game: Game
-    people: Mapping[int, Person]
-    last_player: int  # a forgotten player's number is never given out again
-    # For what several parts of a reply need, and is slow to work out. Each move makes a new Match, which starts afresh.
-    worked_out: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
-
-    @cached_property
-    def write(self) -> MarkdownWriter:
-        return MarkdownWriter(PlayerNames(self.game, self.people))
-
-    def after(self, game: Game) -> "Match":
-        return Match(self.id, self.seed, self.name, game, self.people, self.last_player)
-
-    def number_of(self, user: int) -> int | None:
-        for number, person in self.people.items():
-            if person.user == user:
-                return number
-        return None
-
-    def admit(self, person: Person) -> tuple["Match", int]:
-        number = self.number_of(person.user) or self.last_player + 1
-        if self.people.get(number) == person:
-            return self, number
-        return replace(self, people={**self.people, number: person}, last_player=max(number, self.last_player)), number
-
-    def admit_all(self, people: Sequence[Person]) -> tuple["Match", tuple[int, ...]]:
-        match, numbers = self, []
-        for person in people:
-            match, number = match.admit(person)
-            numbers.append(number)
-        return match, tuple(numbers)
-
-
 class Outcome(NamedTuple):
     entry: Entry
     match: Match
@@ -106,7 +65,8 @@ class Outcome(NamedTuple):
 class Referee:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self._matches: LRUCache[int, Match | None] = LRUCache(CACHED_CHANNELS)
+        self._matches = MatchCache()
+        self._earlier: LRUCache[int, Match] = LRUCache(_REMATCHES)
         self._channel_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def _channel_lock(self, channel: int) -> asyncio.Lock:
@@ -123,9 +83,9 @@ class Referee:
 
     async def match_by_id(self, channel: int, game_id: int) -> Match:
         """Any game of the channel, as last committed."""
-        latest = self._matches.get(channel)
-        if latest and latest.id == game_id:
-            return latest
+        for match in (self._matches.get(channel), self._earlier.get(channel)):
+            if match and match.id == game_id:
+                return match
         return await self._storage.read(_load_game, game_id)
 
     async def _current(self, channel: int) -> Match | None:
@@ -155,6 +115,8 @@ class Referee:
             entry = decide(match.game, action, request, Cup.seeded(match.seed, match.id), match.id, name)
             log = Log(match.id, match.seed, match.people, [entry])
             await self._storage.write(games.create, log, caller.place)
+            if ended := self._matches.get(channel):
+                self._earlier[channel] = ended
             match = self._matches[channel] = match.after(log.game)
             return Outcome(entry, match, Game())
 
@@ -168,6 +130,7 @@ class Referee:
                 return await self._commit(channel, stored, stored, caller, action, press, text)
             if not action.allowed_after_end:
                 raise Refusal(EARLIER_GAME)
+            self._earlier.pop(channel, None)  # it may be about to change
             earlier = await self._storage.read(_load_game, press.game)
             return await self._commit(None, earlier, earlier, caller, action, press, text)
 
@@ -229,7 +192,7 @@ class Referee:
 
     async def _reach_further_back(self, channel: int, match: Match) -> Match:
         """The moves kept in memory are used up, and the log may hold earlier ones."""
-        del self._matches[channel]  # if the read fails, the next action loads the game afresh
+        self._matches.drop(channel)  # if the read fails, the next action loads the game afresh
         with suppress(Refusal):  # the undo is committed, so it must still be announced
             match = self._matches[channel] = await self._storage.read(_with_earlier_moves, match)
         return match
@@ -290,7 +253,8 @@ class Referee:
 
     def _drop(self, channels: list[int]) -> None:
         for channel in channels:
-            self._matches.pop(channel, None)
+            self._matches.drop(channel)
+            self._earlier.pop(channel, None)
 
 
 def _revealing(match: Match, sealed: Sequence[Secret], at: int) -> tuple[Match, list[Entry]]:

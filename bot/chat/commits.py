@@ -30,7 +30,7 @@ async def commit(context: Context, ruling: Awaitable[Outcome]) -> Outcome:
         context.afterwards.append(partial(_show_what_the_end_revealed, context, outcome))
         context.afterwards.append(partial(context.services.post_recap, outcome.match.id, context.interaction))
     elif not outcome.match.game.result:
-        context.services.boards.mark(context.place.channel, outcome.match, context.interaction)
+        context.services.boards.mark(context.place.channel, outcome.match.id, context.interaction)
     if exchange := shown_together(outcome):
         context.afterwards.append(partial(_keep_one_message, context, outcome.match.id, exchange))
     return outcome

@@ -12,7 +12,8 @@ from bot.chat.transport.context import Context
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import Audience, Button, Reply, Style, Tone
 from bot.chat.transport.taps import GameTap, game_button, move_button
-from bot.referee import Match, Press, Stale
+from bot.match import Match
+from bot.referee import Press, Stale
 from bot.reports import sentences
 from bot.reports.markdown import bold, plain
 from bot.rules.core.ending import End, tell_result

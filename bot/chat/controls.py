@@ -10,7 +10,7 @@ from bot.chat.transport.context import Context
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import MAX_ROWS, ROW, Button, Reply, Rows, Style, in_rows
 from bot.chat.transport.taps import GameTap, game_button
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.rules.core.table import Exchange
 

@@ -10,7 +10,8 @@ from bot.chat.transport.context import Context
 from bot.chat.transport.refusals import refused
 from bot.chat.transport.reply import Audience, Button, Reply, Style, Tone, in_rows
 from bot.chat.transport.taps import move_button
-from bot.referee import Match, Press, Stale
+from bot.match import Match
+from bot.referee import Press, Stale
 from bot.refusal import Refusal
 from bot.rules.core.exchanges import Drop
 from bot.rules.core.phases import PhasedAction

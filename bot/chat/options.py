@@ -9,9 +9,10 @@ import discord
 from discord.app_commands import Choice, Range
 
 from bot.chat.transport.context import Context
+from bot.match import Match
 from bot.names import find, name_key
 from bot.phrasing import clip
-from bot.referee import NO_GAME, Match
+from bot.referee import NO_GAME
 from bot.refusal import Refusal
 from bot.rules.core.pieces import Piece
 from bot.rules.core.ruling import Faces

@@ -8,7 +8,7 @@ from bot.chat.status import status
 from bot.chat.transport.button_ids import ButtonId, Payload
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Reply, in_rows
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import count_fitting
 from bot.rules.core.pieces import Piece, Unit

@@ -6,7 +6,8 @@ from bot.chat.controls import controls
 from bot.chat.status import questions, status
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Footer, Reply, Tone
-from bot.referee import Match, Outcome
+from bot.match import Match
+from bot.referee import Outcome
 from bot.reports import sentences
 from bot.reports.markdown import count_fitting, fit
 from bot.rules.core.game import Entry, Heading

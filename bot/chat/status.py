@@ -1,8 +1,8 @@
 """Where the game stands, in the few lines that go with every result."""
 
 from bot.chat.transport.reply import Footer
+from bot.match import Match
 from bot.phrasing import listed
-from bot.referee import Match
 from bot.reports.markdown import bold
 from bot.rules.core.table import SIDES, Exchange, Table
 from bot.rules.core.turns import phase_at, player_turn_at, turn_at

@@ -24,7 +24,7 @@ from bot.chat.options import (
 from bot.chat.transport.context import Context
 from bot.chat.transport.dispatch import slash
 from bot.chat.transport.reply import Reply
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.rules.affinity.opposed_rolls import Resist, SpendDestiny
 from bot.rules.affinity.powers import Cast, Invoke, paid_with, usable

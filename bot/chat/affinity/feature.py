@@ -4,7 +4,8 @@ from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import game_button, move_button, shared_button
 from bot.dice.chance import percent
-from bot.referee import Match, Outcome
+from bot.match import Match
+from bot.referee import Outcome
 from bot.rules.affinity.opposed_rolls import MOST_USEFUL_FAITH, Resist, SpendDestiny, chance_to_negate
 from bot.rules.affinity.outcomes import TookEffect
 from bot.rules.affinity.state import OpposedRoll, donors, opposed_roll, resisters

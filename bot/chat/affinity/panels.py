@@ -11,7 +11,7 @@ from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, move_button
 from bot.dice.chance import percent
 from bot.dice.notation import read
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold, plain
 from bot.rules.affinity.opposed_rolls import MOST_USEFUL_FAITH, Resist, chance_to_negate
@@ -34,7 +34,7 @@ class ChoosePower(GameTap):
     in_any_game = True
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return not match.game.table.in_play.with_powers_or_actions.isdisjoint(sides)
+        return any(side in sides for side in match.game.table.in_play.with_powers_or_actions)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table, sides = match.game.table, context.sides(match)

@@ -6,7 +6,7 @@ from bot.chat.armies import muster, saved
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import game_button
-from bot.referee import Match
+from bot.match import Match
 from bot.rules.core.table import SIDES
 
 

@@ -26,8 +26,9 @@ from bot.chat.transport.dispatch import slash
 from bot.chat.transport.refusals import refused
 from bot.chat.transport.reply import UNREACHABLE, Audience, Button, Form, Reply, Style, Tone
 from bot.chat.transport.taps import GameTap, Tap, game_button
+from bot.match import Match
 from bot.phrasing import counted
-from bot.referee import Match, Press, Stale
+from bot.referee import Press, Stale
 from bot.refusal import Refusal
 from bot.reports.documents import Document
 from bot.reports.markdown import bold

@@ -18,9 +18,10 @@ from bot.chat.transport.context import Context
 from bot.chat.transport.dispatch import slash
 from bot.chat.transport.reply import Audience, Button, Reply, Style, Tone
 from bot.chat.transport.taps import GameTap, Tap, game_button
+from bot.match import Match
 from bot.names import find, name_key
 from bot.phrasing import counted
-from bot.referee import Match, Press
+from bot.referee import Press
 from bot.refusal import Refusal
 from bot.reports.markdown import bold
 from bot.rules.core.muster import Muster, full_strength

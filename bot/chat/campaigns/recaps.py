@@ -16,7 +16,8 @@ from bot.chat.controls import controls
 from bot.chat.transport.board_updater import BoardUpdater, is_temporary
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import UNREACHABLE, Audience, Reply
-from bot.referee import Match, Referee
+from bot.match import Match
+from bot.referee import Referee
 from bot.refusal import Refusal
 from bot.reports import documents
 from bot.storage import campaigns, games, pending_work
@@ -74,7 +75,7 @@ class Recaps:
         if work is None:
             return
         # The shield keeps a shutdown from cancelling the board's own task along with this one.
-        settled = await asyncio.shield(self._boards.mark(place.channel, match, interaction))
+        settled = await asyncio.shield(self._boards.mark(place.channel, match.id, interaction))
         if settled:
             await self._storage.write(pending_work.remove, work)
 

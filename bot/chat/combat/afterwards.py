@@ -7,7 +7,7 @@ from bot.chat.panels import panel
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Reply
 from bot.chat.transport.taps import GameTap, move_button, shared_button
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold
 from bot.rules.combat.charts import Damage

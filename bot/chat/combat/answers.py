@@ -11,8 +11,8 @@ from bot.chat.status import coming, question
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Audience, Button, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, move_button
+from bot.match import Match
 from bot.phrasing import counted
-from bot.referee import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold
 from bot.rules.combat.answers import CountBlast, RollOn, RollSaves, SetSavesAtOnce

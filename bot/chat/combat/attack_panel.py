@@ -16,7 +16,8 @@ from bot.chat.transport.context import Context
 from bot.chat.transport.offers import only_what_works
 from bot.chat.transport.reply import MAX_ROWS, MAX_TEXT, Audience, Button, Reply, Style, in_rows
 from bot.chat.transport.taps import GameTap, game_button
-from bot.referee import Match, Press
+from bot.match import Match
+from bot.referee import Press
 from bot.reports.markdown import bold, fit, plain
 from bot.rules.combat.attacks import describe, step_for
 from bot.rules.combat.changes import EVERY_ROW, Setting, value_of

@@ -8,7 +8,7 @@ from bot.chat.panels import own_units_in, panel, unit_label
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold
 from bot.rules.combat.state import CombatState

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.chat.transport.context import Context
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.rules.combat.attacks import remembered
 from bot.rules.combat.changes import Setting, with_change

@@ -2,7 +2,8 @@ from bot.chat.combat import afterwards, answers, attack_panel, choosing, command
 from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
 from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import game_button, shared_button
-from bot.referee import Match, Outcome
+from bot.match import Match
+from bot.referee import Outcome
 from bot.refusal import Refusal
 from bot.rules.combat.figures import MissingFigures
 from bot.rules.combat.state import Attack

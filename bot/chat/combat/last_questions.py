@@ -8,7 +8,7 @@ from bot.chat.panels import panel
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, move_button
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold
 from bot.rules.combat.attacks import Fight, Fire, lacks_a_need, uncounted_templates

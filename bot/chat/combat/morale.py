@@ -9,7 +9,7 @@ from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Audience, Button, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, move_button
 from bot.dice.chance import percent
-from bot.referee import Match
+from bot.match import Match
 from bot.reports.markdown import bold
 from bot.rules.combat.figures import MissingFigures
 from bot.rules.combat.morale import Check, CheckMorale, morale_due, morale_need, why_fearless

@@ -11,7 +11,7 @@ from bot.chat.combat.last_questions import fight_button, fire_button
 from bot.chat.combat.numbers import average_line, likely_result, outlook, total_of, volley_line
 from bot.chat.status import coming
 from bot.chat.transport.reply import Button, Style
-from bot.referee import Match
+from bot.match import Match
 from bot.reports.markdown import plain
 from bot.rules.combat.attacks import lacks_a_need, objections, step_for
 from bot.rules.combat.averages import is_counted_later

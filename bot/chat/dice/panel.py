@@ -8,7 +8,7 @@ from bot.chat.panels import panel
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Reply, Style
 from bot.chat.transport.taps import GameTap, button
-from bot.referee import Match
+from bot.match import Match
 from bot.storage import secrets
 from bot.storage.saved_items import MACROS
 

@@ -13,8 +13,8 @@ from bot.chat.transport.reply import Audience, Button, Reply, Style, Tone
 from bot.chat.transport.taps import Tap, button
 from bot.dice.cup import Cup
 from bot.dice.notation import Reading, read
+from bot.match import Match
 from bot.phrasing import clip
-from bot.referee import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold, plain
 from bot.rules.core.game import ByMaster

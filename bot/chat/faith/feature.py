@@ -3,8 +3,9 @@ from bot.chat.faith.panels import ChooseAct, ChooseSize, ChooseTester
 from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import shared_button
+from bot.match import Match
 from bot.phrasing import listed
-from bot.referee import Match, Outcome
+from bot.referee import Outcome
 from bot.reports.markdown import plain
 from bot.rules.core.attachments import Joined, Left
 from bot.rules.core.phases import PhaseBegan

@@ -11,7 +11,7 @@ from bot.chat.transport.refusals import refused
 from bot.chat.transport.reply import Audience, Button, Line, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, move_button
 from bot.dice.chance import percent
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import bold, plain
 from bot.rules.core.table import Table
@@ -61,7 +61,7 @@ class ChooseTester(GameTap):
     in_any_game = True
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return not match.game.table.in_play.with_acts.isdisjoint(sides)
+        return any(side in sides for side in match.game.table.in_play.with_acts)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table

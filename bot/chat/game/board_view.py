@@ -11,8 +11,8 @@ from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import Audience, Reply, Tone, in_rows
 from bot.chat.transport.taps import GameTap
 from bot.dice.cup import hash_of_seed
+from bot.match import Match
 from bot.phrasing import clip, counted
-from bot.referee import Match
 from bot.reports import sentences
 from bot.reports.markdown import bold, fit, plain
 from bot.rules.core.ending import tell_result

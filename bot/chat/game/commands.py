@@ -18,7 +18,7 @@ from bot.chat.transport.context import Context, person
 from bot.chat.transport.dispatch import slash
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.taps import GameTap, Tap
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.rules.core.log import Person
 from bot.rules.core.phases import ChangePhase, GiveFirstTurn

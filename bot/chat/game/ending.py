@@ -7,7 +7,8 @@ from typing import Literal
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Audience, Reply, Style, Tone
 from bot.chat.transport.taps import Tap, button, move_button
-from bot.referee import EARLIER_GAME, Match
+from bot.match import Match
+from bot.referee import EARLIER_GAME
 from bot.refusal import Refusal
 from bot.rules.core.ending import End, tell_result
 from bot.rules.core.table import SIDES

@@ -8,7 +8,8 @@ from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import button, game_button, move_button
 from bot.dice.cup import hash_of_seed
-from bot.referee import Match, Outcome
+from bot.match import Match
+from bot.referee import Outcome
 from bot.reports import sentences
 from bot.rules.core.ending import Ended
 from bot.rules.core.muster import Mustered

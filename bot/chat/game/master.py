@@ -7,7 +7,7 @@ from bot.chat.transport.context import Context
 from bot.chat.transport.refusals import refused
 from bot.chat.transport.reply import Reply, Style
 from bot.chat.transport.taps import GameTap, game_button
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.rules.core.refusals import NotYetMaster
 from bot.rules.core.seats import BecomeMaster

@@ -8,7 +8,8 @@ from bot.chat.moves import play_with
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, shared_button
-from bot.referee import Match, Press
+from bot.match import Match
+from bot.referee import Press
 from bot.refusal import Refusal
 from bot.rules.core.game import Game
 from bot.rules.core.muster import Muster, full_strength

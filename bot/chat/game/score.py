@@ -7,7 +7,7 @@ from bot.chat.status import score, status
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Audience, Reply, Style, in_rows
 from bot.chat.transport.taps import GameTap, game_button, move_button
-from bot.referee import Match
+from bot.match import Match
 from bot.reports.markdown import bold, plain
 from bot.rules.core.score import Score
 

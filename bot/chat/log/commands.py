@@ -15,7 +15,8 @@ from bot.chat.transport.dispatch import slash
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import Button, Reply
 from bot.chat.transport.taps import Tap, button, game_button
-from bot.referee import Match, Press
+from bot.match import Match
+from bot.referee import Press
 from bot.refusal import Refusal
 from bot.reports import documents
 from bot.rules.core.rolls import Note

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Audience, Reply
 from bot.chat.transport.taps import GameTap, game_button
-from bot.referee import Match
+from bot.match import Match
 from bot.reports.markdown import count_fitting, plain
 from bot.reports.sentences import summary
 from bot.rules.core.game import Entry

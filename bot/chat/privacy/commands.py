@@ -91,7 +91,7 @@ class Forget(Tap):
 
 async def _repaint(context: Context, channel: int) -> None:
     if match := await context.referee.match(channel):
-        context.services.boards.mark(channel, match)
+        context.services.boards.mark(channel, match.id)
 
 
 PRIVACY = Feature(commands=[group], taps=[Forget])

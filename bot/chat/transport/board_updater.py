@@ -11,7 +11,9 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from bot.chat.transport.reply import UNREACHABLE, Reply
-from bot.referee import CACHED_CHANNELS, Match, Referee
+from bot.match import Match
+from bot.match_cache import CACHED_CHANNELS
+from bot.referee import Referee
 from bot.refusal import Refusal
 from bot.storage import games
 from bot.storage.database import Storage
@@ -47,18 +49,18 @@ _NOTICES = {
 
 class _Change(NamedTuple):
     channel: int
-    match: Match
+    game: int
     followup: discord.Webhook | None  # to whoever caused it, who is told of any problem
     in_private_thread: bool
     failures: int = 0
 
     @classmethod
-    def of(cls, channel: int, match: Match, interaction: discord.Interaction[Any] | None) -> "_Change":
+    def of(cls, channel: int, game: int, interaction: discord.Interaction[Any] | None) -> "_Change":
         """It does not keep the interaction, which is large, and once kept is freed only by a full collection."""
         if interaction is None:
-            return cls(channel, match, None, in_private_thread=False)
+            return cls(channel, game, None, in_private_thread=False)
         where = interaction.channel
-        return cls(channel, match, interaction.followup, isinstance(where, discord.Thread) and where.is_private())
+        return cls(channel, game, interaction.followup, isinstance(where, discord.Thread) and where.is_private())
 
 
 class BoardUpdater:
@@ -75,25 +77,21 @@ class BoardUpdater:
         self._next_slot = 0.0
         self._stopping = asyncio.Event()
 
-    def mark(
-        self, channel: int, match: Match, interaction: discord.Interaction[Any] | None = None
-    ) -> asyncio.Task[bool]:
+    def mark(self, channel: int, game: int, interaction: discord.Interaction[Any] | None = None) -> asyncio.Task[bool]:
         """Update the board soon. The task's result is False if that failed and is worth trying again later."""
-        waiting = self._changes.get(match.id)
-        if waiting and waiting.followup and not waiting.failures:
-            self._changes[match.id] = waiting._replace(match=match)
-        else:
-            self._changes[match.id] = _Change.of(channel, match, interaction)
-        if match.id not in self._tasks:
-            self._tasks[match.id] = asyncio.create_task(self._apply_changes(match.id))
-        return self._tasks[match.id]
+        waiting = self._changes.get(game)
+        if waiting is None or waiting.followup is None or waiting.failures:
+            self._changes[game] = _Change.of(channel, game, interaction)
+        if game not in self._tasks:
+            self._tasks[game] = asyncio.create_task(self._apply_changes(game))
+        return self._tasks[game]
 
     async def joined_thread(self, channel: int) -> None:
         """Post the board that was refused while the bot was not a member."""
         if self._forbidden_channels.pop(channel, None):
             with suppress(Refusal):
                 if match := await self._referee.match(channel):
-                    self.mark(channel, match)
+                    self.mark(channel, match.id)
 
     async def adopt(self, interaction: discord.Interaction[Any], posted: int, match: Match) -> None:
         """Make the interaction's public reply the board, in place of the old one."""
@@ -103,8 +101,8 @@ class BoardUpdater:
         old = await self._message_id(match.id)
         self._forbidden_channels.pop(channel.id, None)
         try:
-            change = _Change.of(channel.id, match, interaction)
-            await self._store_and_pin(change, channel.get_partial_message(posted))
+            change = _Change.of(channel.id, match.id, interaction)
+            await self._store_and_pin(change, match, channel.get_partial_message(posted))
         finally:
             if old:
                 with suppress(discord.NotFound):
@@ -147,11 +145,8 @@ class BoardUpdater:
                 await self._stopping.wait()
 
     async def _update(self, change: _Change) -> None:
-        if change.channel in self._forbidden_channels or not await self._has_bot(change.match.id):
+        if change.channel in self._forbidden_channels or not await self._has_bot(change.game):
             return
-        latest = await self._referee.match(change.channel)
-        if latest and latest.id == change.match.id:
-            change = change._replace(match=latest)
         try:
             await self._edit_or_post(change)
         except discord.Forbidden as error:
@@ -168,8 +163,9 @@ class BoardUpdater:
 
     async def _edit_or_post(self, change: _Change) -> None:
         channel = self._client.get_partial_messageable(change.channel)
-        board = self._view(change.match)
-        if known := await self._message_id(change.match.id):
+        match = await self._referee.match_by_id(change.channel, change.game)
+        board = self._view(match)
+        if known := await self._message_id(change.game):
             message = channel.get_partial_message(known)
             try:
                 edited = await message.edit(**board.edit_parts())
@@ -177,17 +173,17 @@ class BoardUpdater:
                 if error.code != _UNKNOWN_MESSAGE:
                     raise
             else:
-                if change.match.game.result and edited.pinned:
+                if match.game.result and edited.pinned:
                     with suppress(discord.Forbidden):
                         await message.unpin()
                 return
-        await self._store_and_pin(change, await channel.send(**board.parts()))
+        await self._store_and_pin(change, match, await channel.send(**board.parts()))
 
-    async def _store_and_pin(self, change: _Change, message: discord.PartialMessage) -> None:
-        self._message_ids[change.match.id] = message.id
-        await self._storage.write(games.set_board, change.match.id, message.id)
+    async def _store_and_pin(self, change: _Change, match: Match, message: discord.PartialMessage) -> None:
+        self._message_ids[change.game] = message.id
+        await self._storage.write(games.set_board, change.game, message.id)
         has_no_pins = isinstance(self._client.get_channel(change.channel), (discord.VoiceChannel, discord.StageChannel))
-        if change.match.game.result or has_no_pins:
+        if match.game.result or has_no_pins:
             return
         try:
             await message.pin()
@@ -197,7 +193,7 @@ class BoardUpdater:
             elif isinstance(error, discord.Forbidden):
                 await self._tell_once(change, _Problem.CANNOT_PIN)
             else:
-                log.warning("The board of game %d was posted, but not pinned: %s", change.match.id, error)
+                log.warning("The board of game %d was posted, but not pinned: %s", change.game, error)
 
     async def _message_id(self, game: int) -> int | None:
         if game not in self._message_ids and (stored := await self._storage.read(games.board, game)):
@@ -205,10 +201,10 @@ class BoardUpdater:
         return self._message_ids.get(game)
 
     async def _tell_once(self, change: _Change, problem: _Problem) -> None:
-        told = await self._storage.read(games.was_warned, change.match.id, problem.value)
+        told = await self._storage.read(games.was_warned, change.game, problem.value)
         if change.followup and not told:
             await change.followup.send(_NOTICES[problem], ephemeral=True)
-            await self._storage.write(games.note_warning, change.match.id, problem.value)
+            await self._storage.write(games.note_warning, change.game, problem.value)
 
 
 def is_temporary(error: BaseException) -> bool:

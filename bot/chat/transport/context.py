@@ -14,7 +14,9 @@ from bot.chat.transport.feature import Feature
 from bot.chat.transport.open_panels import OpenPanels
 from bot.chat.transport.reply import Reply
 from bot.chat.transport.uploads import fetch_upload
-from bot.referee import CACHED_CHANNELS, EARLIER_GAME, NO_GAME, Caller, Match, Referee
+from bot.match import Match
+from bot.match_cache import CACHED_CHANNELS
+from bot.referee import EARLIER_GAME, NO_GAME, Caller, Referee
 from bot.refusal import Refusal
 from bot.rules.core.log import Person
 from bot.rules.core.refusals import not_playing

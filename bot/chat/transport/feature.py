@@ -7,7 +7,8 @@ from discord import app_commands
 
 from bot.chat.transport.button_ids import Payload
 from bot.chat.transport.reply import Button, Reply
-from bot.referee import Match, Outcome
+from bot.match import Match
+from bot.referee import Outcome
 from bot.refusal import Refusal
 from bot.rules.core.table import Exchange
 

@@ -8,7 +8,7 @@ from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Audience, Button, Line, Reply, Style
 from bot.chat.transport.taps import GameTap
 from bot.dice.cup import Cup
-from bot.referee import Match
+from bot.match import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import plain
 from bot.rules.core.refusals import NeedsConsent, Objection, StillWaiting

@@ -7,8 +7,8 @@ from typing import ClassVar
 from bot.chat.transport.button_ids import ButtonId
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Form, Reply, Style
+from bot.match import Match
 from bot.phrasing import clip
-from bot.referee import Match
 from bot.rules.core.ruling import ButtonAction
 from bot.rules.core.table import SIDES
 from bot.rules.rulebook import fingerprint

@@ -5,7 +5,8 @@ from bot.chat.units import commands
 from bot.chat.units.characters import ChooseCharacter, ChooseReturn, ChooseUnitToJoin
 from bot.chat.units.losses import ChooseLoser, ChooseLosses
 from bot.chat.units.marks import ChooseMark, ChooseMarked
-from bot.referee import Match, Outcome
+from bot.match import Match
+from bot.referee import Outcome
 from bot.reports.markdown import plain
 from bot.rules.core.attachments import Joined, Left
 

@@ -7,8 +7,8 @@ from bot.chat.panels import CHOICES_A_PAGE, own_units_in, panel, unit_label
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, move_button
+from bot.match import Match
 from bot.phrasing import counted, listed
-from bot.referee import Match
 from bot.reports.markdown import bold, plain
 from bot.rules.core.losses import Casualty, Destroy, Flee, Loss, Wound
 from bot.rules.core.pieces import Unit
@@ -25,7 +25,7 @@ class ChooseLoser(GameTap):
     in_any_game = True
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return not match.game.table.in_play.on_table.isdisjoint(sides)
+        return any(side in sides for side in match.game.table.in_play.on_table)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         def to_button(unit: Unit) -> Button:

@@ -7,7 +7,7 @@ from bot.chat.panels import own_pieces_in, panel
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import GameTap, game_button, move_button
-from bot.referee import Match
+from bot.match import Match
 from bot.reports.markdown import bold
 from bot.rules.core.marks import SetMark, State
 from bot.rules.core.pieces import Piece
@@ -22,7 +22,7 @@ class ChooseMarked(GameTap):
     verb = "marks"
 
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return not match.game.table.in_play.on_table.isdisjoint(sides)
+        return any(side in sides for side in match.game.table.in_play.on_table)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         on_table = [piece for piece in own_pieces_in(context, match) if piece.on_table]

@@ -8,7 +8,6 @@ from typing import Any, ClassVar, NamedTuple, TypeVar
 from bot.rules.core.pieces import Piece, Unit
 from bot.rules.core.profiles import Phase
 from bot.rules.core.refusals import Remedy, RuleRefusal
-from bot.rules.core.sharing import shared
 from bot.rules.core.turns import phase_at, player_turn_at, turn_at
 from bot.rules.core.writer import Writer
 
@@ -62,12 +61,12 @@ class Exchange(ABC):
 class InPlay(NamedTuple):
     """Who is with whom, and which sides have a use for which rules. Every reply asks, and the answers seldom change."""
 
-    mustered: frozenset[int] = frozenset()
-    with_sisters: frozenset[int] = frozenset()
+    mustered: tuple[int, ...] = ()
+    with_sisters: tuple[int, ...] = ()
     powers: bool = False  # whether either army has any
-    on_table: frozenset[int] = frozenset()  # this and the rest count only the pieces that are still there
-    with_acts: frozenset[int] = frozenset()
-    with_powers_or_actions: frozenset[int] = frozenset()
+    on_table: tuple[int, ...] = ()  # this and the rest count only the pieces that are still there
+    with_acts: tuple[int, ...] = ()
+    with_powers_or_actions: tuple[int, ...] = ()
     joined: Mapping[int, tuple[int, ...]] = {}  # by the head of their unit
 
     @classmethod
@@ -88,8 +87,8 @@ class InPlay(NamedTuple):
         )
 
 
-def _sides_of(pieces: Iterable[Piece]) -> frozenset[int]:
-    return shared(frozenset(piece.side for piece in pieces))
+def _sides_of(pieces: Iterable[Piece]) -> tuple[int, ...]:
+    return tuple(sorted({piece.side for piece in pieces}))
 
 
 class Table(NamedTuple):

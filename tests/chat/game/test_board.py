@@ -68,7 +68,7 @@ async def test_changes_that_come_together_make_one_edit(sisters):
         await bot.referee.match(sisters.channel.id),
     )
     for _ in range(5):
-        boards.mark(sisters.channel.id, match)
+        boards.mark(sisters.channel.id, match.id)
         await asyncio.sleep(0)
     boards.stop_pausing()
     await boards.finish()
