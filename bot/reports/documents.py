@@ -106,7 +106,7 @@ def user_data(db: Database, destination: Destination, user: int) -> Document:
 
 
 def illustrated_recap(db: Database, game_id: int) -> tuple[str, Document | None]:
-    from bot.reports.chart import picture  # matplotlib is large, and most workers never draw
+    from bot.reports.chart import picture  # its libraries are large, and only workers need them
 
     story = Story(games.load(db, game_id))
     png = picture(story)

@@ -43,7 +43,7 @@ def _points(values: Sequence[int], highest: int) -> str:
     return " ".join([f"{step * across:.0f},{100 - value * up:.0f}" for step, value in enumerate(values)])
 
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader("bot.reports"),
     autoescape=True,
     undefined=StrictUndefined,
@@ -51,8 +51,8 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-_TEMPLATES.filters.update(with_bold=_with_bold, counted=counted, points=_points)
-_TEMPLATES.globals.update(
+TEMPLATES.filters.update(with_bold=_with_bold, counted=counted, points=_points)
+TEMPLATES.globals.update(
     writer=PageWriter,
     tallies=tallies,
     trends=trends,
@@ -71,6 +71,6 @@ def chronicle(chronicle: Chronicle) -> Iterator[str]:
 
 
 def _render(template: str, **values: object) -> Iterator[str]:
-    stream = _TEMPLATES.get_template(template).stream(values)
+    stream = TEMPLATES.get_template(template).stream(values)
     stream.enable_buffering(200)  # a template yields a few characters at a time
     return stream

@@ -1,6 +1,9 @@
+from dataclasses import replace
+from xml.etree import ElementTree
+
 import pytest
 
-from bot.reports.chart import drawable_name, picture
+from bot.reports.chart import draw, drawable_name, picture
 from bot.reports.story.story import Story
 from bot.reports.trends import Trend, trends
 from bot.rules.core.log import Person
@@ -46,9 +49,18 @@ def test_a_name_is_drawn_only_if_it_can_be_spelled(name, drawn):
     assert drawable_name(name, THEIRS) == drawn
 
 
-@pytest.mark.filterwarnings("error::UserWarning")  # which matplotlib gives for a missing letter, or a crushed chart
 @pytest.mark.parametrize("table", [Battle, lambda: random_game(0)], ids=["battle", "random"])
 def test_any_game_can_be_drawn(table):
     log = table().log
-    log.people = {**log.people, ALICE: Person(1, "$W_{" * 8), BOB: Person(2, "김민준 ⚔️")}
+    log.people = {**log.people, ALICE: Person(1, "<W&" * 8), BOB: Person(2, "김민준 ⚔️")}
+    texts = [text.text for text in ElementTree.fromstring(draw(Story(log))).iterfind(".//{*}text")]
+    assert {"<W&<W&<W&<W&<W&…", "Blue", "Enemy models slain"} <= set(texts)
     assert picture(Story(log)).startswith(b"\x89PNG")
+
+
+def test_the_picture_has_its_font():
+    """resvg leaves out, with no error, any text that it has no font for."""
+    log, pictures = Battle().log, set()
+    for name in ("Zoë", "Zoe"):
+        pictures.add(picture(Story(replace(log, people={**log.people, ALICE: Person(1, name)}))))
+    assert len(pictures) == 2
