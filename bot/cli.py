@@ -50,11 +50,11 @@ def _run(_: argparse.Namespace) -> None:
         run = asyncio.run
     else:
         from uvloop import run
-    # Games are many small objects with no cycles: at the default pace, collecting them stalls every player.
-    # discord.py's interactions and views do have cycles, so a full collection must still come round.
+    # A burst of interactions is thousands of short-lived objects, which the default pace would scan again and again.
+    # Each interaction holds a cycle, so a full collection must still come round soon, or memory would grow.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(10_000, 5, 20)
+    gc.set_threshold(15_000, 1, 2)
     with closing(Storage(settings.database)) as storage:
         run(serve(storage, token))
 

@@ -41,7 +41,7 @@ PERMISSIONS = discord.Permissions(
 MODERATOR_PERMISSIONS = discord.Permissions(manage_messages=True)  # what makes a member a moderator to the bot
 GRACE = 20  # seconds to finish at shutdown; hosts commonly allow 30
 _USER_INSTALL = 1  # Discord's number for an app on a user's account
-_REMEMBERED = 4096  # recent interactions; the database catches an older repeat
+_REMEMBERED = 1024  # recent interactions; the database catches an older repeat
 
 log = logging.getLogger(__name__)
 

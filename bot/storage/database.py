@@ -23,6 +23,7 @@ Job = tuple[Callable[..., Any], tuple[Any, ...]]
 
 FIRST_WIPE_PAUSE = 0.25  # seconds
 LONGEST_WIPE_PAUSE = 5
+_CACHE_KIB = 500  # for each connection. The system caches the file too, so more would gain little
 
 log = logging.getLogger(__name__)
 
@@ -82,6 +83,7 @@ class _Connection:
 
     def _connect(self) -> Database:
         self._db = connect(self._path, writing=self._writing)
+        self._db.execute(f"PRAGMA cache_size = -{_CACHE_KIB}")
         self._db.table_names()  # the first read opens the write-ahead log
         self._identities[self._write_ahead_log] = identity(self._write_ahead_log)
         return self._db

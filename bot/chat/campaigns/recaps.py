@@ -74,7 +74,7 @@ class Recaps:
         work = pending.get(Task.FINAL_BOARD)
         if work is None:
             return
-        # The shield keeps a shutdown from cancelling the board's own task along with this one.
+        # The shield keeps a shutdown from cancelling the board's update along with this task.
         settled = await asyncio.shield(self._boards.mark(place.channel, match.id, interaction))
         if settled:
             await self._storage.write(pending_work.remove, work)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import discord
 from cachetools import LRUCache, TTLCache
 
+from bot.chat.transport.pacing import Pacer
 from bot.chat.transport.reply import UNREACHABLE, Reply
 from bot.match import Match
 from bot.match_cache import CACHED_CHANNELS
@@ -19,7 +20,6 @@ from bot.storage import games
 from bot.storage.database import Storage
 
 PAUSE = 2.0  # seconds in which a game's changes merge into one edit
-_EDITS_PER_PAUSE = 50  # over all games: half of Discord's 50 requests a second
 _RETRY_PAUSES = (0, 3, 15, 63)  # extra pauses before the first try and each later one
 _UNKNOWN_MESSAGE, _PINS_FULL, _MISSING_PERMISSIONS = 10008, 30003, 50013
 _THREAD_CLOSED = (50083, 160005)  # archived, or locked
@@ -68,23 +68,24 @@ class BoardUpdater:
         self, client: discord.Client, storage: Storage, referee: Referee, view: Callable[[Match], Reply], pause: float
     ) -> None:
         self._client, self._storage, self._referee = client, storage, referee
-        self._view, self._pause = view, pause
+        self._view, self._pacer = view, Pacer(self._apply_change, pause)
         self._changes: dict[int, _Change] = {}
-        self._tasks: dict[int, asyncio.Task[bool]] = {}
+        self._outcomes: dict[int, asyncio.Future[bool]] = {}  # for each game whose update waits or is under way
         self._message_ids: LRUCache[int, int] = LRUCache(CACHED_CHANNELS)
         # Discord bans a bot that keeps sending requests that it refuses.
         self._forbidden_channels: TTLCache[int, bool] = TTLCache(CACHED_CHANNELS, 300)
-        self._next_slot = 0.0
-        self._stopping = asyncio.Event()
 
-    def mark(self, channel: int, game: int, interaction: discord.Interaction[Any] | None = None) -> asyncio.Task[bool]:
-        """Update the board soon. The task's result is False if that failed and is worth trying again later."""
+    def mark(
+        self, channel: int, game: int, interaction: discord.Interaction[Any] | None = None
+    ) -> asyncio.Future[bool]:
+        """Update the board soon. The result is False if that failed and is worth trying again later."""
         waiting = self._changes.get(game)
         if waiting is None or waiting.followup is None or waiting.failures:
             self._changes[game] = _Change.of(channel, game, interaction)
-        if game not in self._tasks:
-            self._tasks[game] = asyncio.create_task(self._apply_changes(game))
-        return self._tasks[game]
+        if game not in self._outcomes:
+            self._outcomes[game] = asyncio.get_running_loop().create_future()
+            self._pacer.schedule(game, extra_pauses=0)
+        return self._outcomes[game]
 
     async def joined_thread(self, channel: int) -> None:
         """Post the board that was refused while the bot was not a member."""
@@ -109,40 +110,27 @@ class BoardUpdater:
                     await channel.get_partial_message(old).delete()
 
     def stop_pausing(self) -> None:
-        self._stopping.set()
+        self._pacer.stop_pausing()
 
     async def finish(self) -> None:
-        await asyncio.gather(*self._tasks.values())
+        await asyncio.gather(*map(asyncio.shield, self._outcomes.values()))
 
-    async def _apply_changes(self, game: int) -> bool:
-        settled = True
+    async def _apply_change(self, game: int) -> None:
+        change, settled = self._changes.pop(game), True
         try:
-            while game in self._changes:
-                await self._wait_for_a_slot(self._changes[game].failures)
-                change = self._changes.pop(game)
-                try:
-                    await self._update(change)
-                    settled = True
-                except (*UNREACHABLE, Refusal) as error:
-                    log.warning("The board of game %d was not updated: %s", game, error)
-                    settled = not is_temporary(error)
-                    failures = change.failures + 1
-                    if not settled and failures < len(_RETRY_PAUSES):
-                        self._changes.setdefault(game, change._replace(failures=failures))
+            await self._update(change)
+        except (*UNREACHABLE, Refusal) as error:
+            log.warning("The board of game %d was not updated: %s", game, error)
+            settled = not is_temporary(error)
+            failures = change.failures + 1
+            if not settled and failures < len(_RETRY_PAUSES):
+                self._changes.setdefault(game, change._replace(failures=failures))
         except Exception:
             log.exception("The board of game %d failed", game)
-        finally:
-            del self._tasks[game]
-        return settled
-
-    async def _wait_for_a_slot(self, failures: int) -> None:
-        if not self._pause:
-            return
-        now = asyncio.get_running_loop().time()
-        self._next_slot = max(now + self._pause, self._next_slot + self._pause / _EDITS_PER_PAUSE)
-        with suppress(TimeoutError):
-            async with asyncio.timeout_at(self._next_slot + self._pause * _RETRY_PAUSES[failures]):
-                await self._stopping.wait()
+        if again := self._changes.get(game):
+            self._pacer.schedule(game, _RETRY_PAUSES[again.failures])
+        else:
+            self._outcomes.pop(game).set_result(settled)
 
     async def _update(self, change: _Change) -> None:
         if change.channel in self._forbidden_channels or not await self._has_bot(change.game):

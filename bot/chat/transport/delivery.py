@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.chat.transport.context import Context
-from bot.chat.transport.reply import UNREACHABLE, Audience, Form, Reply, Tone
+from bot.chat.transport.reply import UNREACHABLE, Audience, Form, Reply, Tone, take_apart
 
 PATIENCE = 2.0  # the age, in seconds, at which an interaction is deferred
 _CLOCK_TOLERANCE = 1.0  # seconds by which an interaction may seem to come from the future
@@ -84,16 +84,19 @@ class Delivery:
         response = self._interaction.response
         if isinstance(reply, Form):
             await response.send_modal(reply)
-        elif self._replaces_pressed_message(reply):
-            await response.edit_message(**reply.edit_parts())
+            return
+        if self._replaces_pressed_message(reply):
+            parts = reply.edit_parts()
+            await response.edit_message(**parts)
             self._note_edit(reply)
         else:
-            public, asked_at = self._is_public(reply), discord.utils.utcnow()
-            sent = await response.send_message(**reply.parts(), ephemeral=not public)
+            parts, public, asked_at = reply.parts(), self._is_public(reply), discord.utils.utcnow()
+            sent = await response.send_message(**parts, ephemeral=not public)
             self._clock.learn(sent.message_id, asked_at)
             self._context.posted = sent.message_id if public else None
             if not public:
                 self._context.services.open_panels.remember(sent.message_id, self._interaction, reply)
+        take_apart(parts["view"])
 
     async def _send_after_deferral(self, deferral: asyncio.Task[None], reply: Reply | Form) -> None:
         """The deferral fixed the first reply as private, so a public result follows it."""

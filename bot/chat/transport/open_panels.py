@@ -6,7 +6,9 @@ buttons say that they are out of date.
 """
 
 import dataclasses
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -15,34 +17,32 @@ from cachetools import TTLCache
 from bot.chat.transport.reply import Audience, Reply
 
 _TOKEN_SECONDS = 14 * 60
-_MOST_KEPT = 500
+_MOST_KEPT = 250
 
 
 class OpenPanels:
     def __init__(self) -> None:
-        self._drawn: TTLCache[int, tuple[discord.Interaction[Any], Reply]] = TTLCache(_MOST_KEPT, _TOKEN_SECONDS)
-        self._follow_ups: TTLCache[int, discord.WebhookMessage] = TTLCache(_MOST_KEPT, _TOKEN_SECONDS)
+        self._ways_to_close: TTLCache[int, Callable[[], Awaitable[None]]] = TTLCache(_MOST_KEPT, _TOKEN_SECONDS)
 
     def remember(self, message: int | None, interaction: discord.Interaction[Any], reply: Reply) -> None:
-        if message and reply.buttons and not reply.document:
-            self._drawn[message] = interaction, reply
+        """A panel will go. Any other private message, such as help, will keep its words and lose its buttons."""
+        if not (message and reply.buttons) or reply.document:
+            return
+        if reply.audience is Audience.PANEL:
+            self._ways_to_close[message] = interaction.delete_original_response
+        else:
+            self._ways_to_close[message] = partial(_remove_buttons, interaction, reply)
 
     async def follow_up(self, interaction: discord.Interaction[Any], reply: Reply) -> None:
         """Open a panel under the public result that the interaction was answered with."""
         message = await interaction.followup.send(**reply.parts(), ephemeral=True, wait=True)
-        self._follow_ups[message.id] = message
+        self._ways_to_close[message.id] = message.delete
 
     async def close(self, message: int) -> None:
-        """A panel goes. Any other private message, such as help, keeps its words and loses its buttons."""
-        follow_up = self._follow_ups.pop(message, None)
-        if message not in self._drawn:
-            if follow_up:
-                with suppress(discord.NotFound):
-                    await follow_up.delete()
-            return
-        interaction, reply = self._drawn.pop(message)
-        with suppress(discord.NotFound):  # its reader has dismissed it
-            if reply.audience is Audience.PANEL:
-                await interaction.delete_original_response()
-            else:
-                await interaction.edit_original_response(**dataclasses.replace(reply, rows=()).edit_parts())
+        if close := self._ways_to_close.pop(message, None):
+            with suppress(discord.NotFound):  # its reader has dismissed it
+                await close()
+
+
+async def _remove_buttons(interaction: discord.Interaction[Any], reply: Reply) -> None:
+    await interaction.edit_original_response(**dataclasses.replace(reply, rows=()).edit_parts())

@@ -157,6 +157,15 @@ def _control(button: Button) -> ui.Button[Any]:
     return ui.Button(label=clip(button.label, _MAX_LABEL), custom_id=str(button.id), style=button.style.value)
 
 
+def take_apart(sent: ui.LayoutView) -> None:
+    """A view and its items refer to each other, so left whole they would wait for the garbage collector."""
+    items = sent.children
+    sent.clear_items()
+    for item in items:
+        if isinstance(item, ui.Container | ui.ActionRow):
+            item.clear_items()
+
+
 def _attached(document: Document) -> ui.Item[Any]:
     address = f"attachment://{document.name}"
     return ui.MediaGallery(discord.MediaGalleryItem(address)) if document.name.endswith(".png") else ui.File(address)

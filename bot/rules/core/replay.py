@@ -6,8 +6,8 @@ from itertools import pairwise
 from bot.rules.core.game import Entry, Event, Game, GameEvent, Move, Player, TableEvent, Thrown
 from bot.rules.core.table import Table
 
-UNDO_DEPTH = 8  # moves kept in memory; the log has the rest
-_CHECKPOINT_GAP = 16  # entries between the latest two
+UNDO_DEPTH = 4  # moves kept in memory; the log has the rest
+_CHECKPOINT_GAP = 32  # entries between the latest two
 
 
 def replay(entries: Sequence[Entry]) -> Game:
