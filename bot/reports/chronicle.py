@@ -52,9 +52,15 @@ class Chronicle:
 
         Let go of one story before reading the next: a full game takes tens of megabytes.
         """
-        try:
-            story = Story(games.load(self._db, game_id, FinishedLog))
-        except games.Damaged:
-            return None
-        self.honours.add(story)
+        story = story_of(self._db, game_id)
+        if story:
+            self.honours.add(story)
         return story
+
+
+def story_of(db: Database, finished_game: int) -> Story | None:
+    """None if its record is damaged."""
+    try:
+        return Story(games.load(db, finished_game, FinishedLog))
+    except games.Damaged:
+        return None

@@ -13,13 +13,14 @@ from sqlite_utils import Database
 
 from bot.refusal import Refusal
 from bot.reports import exports, markdown_report
-from bot.reports.chronicle import Chronicle
-from bot.reports.honours import Honours
+from bot.reports.chronicle import Chronicle, story_of
+from bot.reports.honours import army_records
 from bot.reports.recap import recap
 from bot.reports.story.story import Story, day_at, title_of
 from bot.rules.core.log import Log
 from bot.storage import games, user_export
 from bot.storage.campaigns import Campaign
+from bot.storage.honours import ArmyRecord
 
 _LONGEST_NAME = 60
 
@@ -93,24 +94,22 @@ def chronicle(db: Database, destination: Destination, campaign: Campaign, kind: 
     return destination.write(file_name(campaign.name, f"chronicle.{_extension(kind)}"), write(Chronicle(db, campaign)))
 
 
-def roll_of_honour(db: Database, campaign: Campaign, most_units: int) -> list[tuple[str, list[Honours]]]:
-    """Each player's name, and their foremost units."""
-    chronicle = Chronicle(db, campaign)
-    for game_id in chronicle.games:
-        chronicle.read(game_id)
-    return [(player.name, player.units[:most_units]) for player in chronicle.honours.players]
+def records_of_games(db: Database, game_ids: list[int]) -> list[ArmyRecord]:
+    stories = (story_of(db, game_id) for game_id in game_ids)
+    return [army for story in stories if story for army in army_records(story)]
 
 
 def user_data(db: Database, destination: Destination, user: int) -> Document:
     return destination.write("faithkeeper-your-data.json", user_export.as_json(db, user))
 
 
-def illustrated_recap(db: Database, game_id: int) -> tuple[str, Document | None]:
+def illustrated_recap(db: Database, game_id: int) -> tuple[str, Document | None, list[ArmyRecord]]:
+    """Its text and its picture. The armies' records come too, while the game has been read."""
     from bot.reports.chart import picture  # its libraries are large, and only workers need them
 
     story = Story(games.load(db, game_id))
     png = picture(story)
-    return recap(story), Document(_named_after(story.log, "png"), png) if png else None
+    return recap(story), Document(_named_after(story.log, "png"), png) if png else None, army_records(story)
 
 
 def _extension(kind: str) -> str:

@@ -1,14 +1,15 @@
 """The roll of honour: what each player's units have done over a campaign. A unit is known by its name."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from bot.names import name_key
 from bot.phrasing import counted
 from bot.reports.story.story import PieceRecord, Story
+from bot.rules.core.log import Person
 from bot.rules.core.profiles import Kind
-from bot.rules.core.table import SIDES
+from bot.storage.honours import ArmyRecord, UnitRecord
 
 _REPEAT_NUMBER = re.compile(r" \d+(?= Veteran$| Priest$|$)")  # as in "Canoness 2" and "Agna 2 Veteran"
 
@@ -54,19 +55,36 @@ class RollOfHonour:
     def add(self, story: Story) -> None:
         """A game that is not in the standings earns no honours."""
         game, people = story.log.game, story.log.people
-        if not game.counts:
-            return
-        for side in SIDES:
-            for person in (people[number] for number in game.credited(side) if number in people):
-                player = self._players.setdefault(person.user, PlayersHonours())
-                player.name = person.name
-                for name, record in _own_names(story.armies[side], story.armies[1 - side]):
-                    follower = record.piece.profile.kind in (Kind.VETERAN, Kind.PRIEST)
-                    unit = player.by_name.setdefault(name_key(name), Honours(name, follower))
-                    unit.battles += 1
-                    unit.acts += record.deeds.acts
-                    unit.kills += record.deeds.kills
-                    unit.martyrdoms += record.deeds.martyrdoms
+        for _, player, units in army_records(story):
+            if player in people and game.outcome_for(player):
+                self.add_army(people[player], units)
+
+    def add_army(self, person: Person, units: Iterable[UnitRecord]) -> None:
+        player = self._players.setdefault(person.user, PlayersHonours())
+        player.name = person.name
+        for name, follower, acts, kills, martyrdoms in units:
+            key = name_key(name)
+            if key not in player.by_name:
+                player.by_name[key] = Honours(name, follower)
+            unit = player.by_name[key]
+            unit.battles += 1
+            unit.acts += acts
+            unit.kills += kills
+            unit.martyrdoms += martyrdoms
+
+
+def army_records(story: Story) -> list[ArmyRecord]:
+    """One for each player, whether or not the game counts, since a moderator can correct that."""
+    return [
+        ArmyRecord(story.log.id, number, list(_unit_records(story, player.side)))
+        for number, player in story.log.game.players.items()
+    ]
+
+
+def _unit_records(story: Story, side: int) -> Iterator[UnitRecord]:
+    for name, record in _own_names(story.armies[side], story.armies[1 - side]):
+        follower, deeds = record.piece.profile.kind in (Kind.VETERAN, Kind.PRIEST), record.deeds
+        yield name, follower, deeds.acts, deeds.kills, deeds.martyrdoms
 
 
 def _own_names(army: list[PieceRecord], enemies: list[PieceRecord]) -> Iterator[tuple[str, PieceRecord]]:

@@ -10,6 +10,7 @@ from tests.process.disk import game_in
 from tests.process.host import Host
 from tests.process.payloads import HALL
 from tests.process.tables import new_channel
+from tests.process.waiting import until
 
 CAMPAIGN = 500  # of the finished games are in the hall's threads
 REGULAR = 1  # a user who played in every one of those
@@ -38,7 +39,8 @@ class Library:
             for shape in (SMALL, YOUNG, LARGE, FINISHED):
                 table = await _played(host.discord, shape)
                 self._games[shape] = game_in(host.database, table.channel)
-            await concede(table)
+            ending = await concede(table)
+            await until(lambda: ending.followups)  # the recap, with which the honours are stored
             await host.stop()
         claim(self.large_database).release()
         with self._copying_to(self.large_database) as db:
@@ -70,6 +72,7 @@ class Library:
         for table, key, changes in (
             ("games", "id", {"ended": f"iif(ended, {game + shape.entries}, NULL)", **place}),
             ("entries", "game", {"interaction": f"{game} + number - 1"}),
+            ("honours", "game", {}),
             ("players", "game", {"user": user, "name": f"'user' || {user}"}),
         ):
             columns = [name for _, name, *_ in db.execute(f"PRAGMA table_info({table})")]

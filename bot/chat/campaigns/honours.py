@@ -12,9 +12,25 @@ from bot.chat.transport.dispatch import slash
 from bot.chat.transport.reply import Audience, Reply
 from bot.chat.transport.taps import Tap
 from bot.reports import documents
+from bot.reports.honours import RollOfHonour
 from bot.reports.markdown import bold, plain
+from bot.storage import campaigns
+from bot.storage import honours as stored_honours
+from bot.storage.campaigns import Campaign
+from bot.storage.database import Storage
 
 _UNITS_EACH = 5
+
+
+async def _roll_of_honour(storage: Storage, campaign: Campaign) -> RollOfHonour:
+    """A game's records are stored with its recap. Any that lack them are read from their logs, once."""
+    game_ids = await storage.read(campaigns.finished, campaign)
+    if unrecorded := await storage.read(stored_honours.unrecorded, game_ids):
+        await storage.write(stored_honours.store, await storage.read_in_worker(documents.records_of_games, unrecorded))
+    roll = RollOfHonour()
+    for person, units in await storage.read(stored_honours.in_games, game_ids):
+        roll.add_army(person, units)
+    return roll
 
 
 @dataclass(frozen=True)
@@ -28,8 +44,8 @@ class ShowHonours(Tap):
         context.check_rate()
         campaign = await campaign_by_id(context, self.campaign)
         players = [
-            "\n".join([bold(name), *(f"- {plain(unit.name)}: {unit}" for unit in units), ""])
-            for name, units in await context.storage.read_in_worker(documents.roll_of_honour, campaign, _UNITS_EACH)
+            "\n".join([bold(player.name), *(f"- {plain(u.name)}: {u}" for u in player.units[:_UNITS_EACH]), ""])
+            for player in (await _roll_of_honour(context.storage, campaign)).players
         ]
         reply = listing(self, "🎖️ Roll of honour", players or ["No army has yet fought in a game that counts."])
         reply.byline = campaign.name

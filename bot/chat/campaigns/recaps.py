@@ -20,7 +20,7 @@ from bot.match import Match
 from bot.referee import Referee
 from bot.refusal import Refusal
 from bot.reports import documents
-from bot.storage import campaigns, games, pending_work
+from bot.storage import campaigns, games, honours, pending_work
 from bot.storage.database import Storage
 from bot.storage.games import Place
 from bot.storage.pending_work import Task, Work
@@ -97,7 +97,8 @@ class Recaps:
     async def _draw(self, match: Match, user: int | None) -> Reply:
         workers.requester.set(None)  # a recap waits its turn here, and is never refused as one job too many
         async with self._drawing.admitted(user):
-            text, picture = await self._storage.read_in_worker(documents.illustrated_recap, match.id)
+            text, picture, armies = await self._storage.read_in_worker(documents.illustrated_recap, match.id)
+        await self._storage.write(honours.store, armies)
         corrected = await self._storage.read(games.was_corrected, match.id)
         title = "📜 Recap, corrected" if corrected else "📜 Recap"
         return Reply(title, text, controls(self._features, match), Audience.PUBLIC, byline=match.name, document=picture)

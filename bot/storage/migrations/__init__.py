@@ -23,6 +23,7 @@ from bot.storage.migrations.rename_shelves import rename_shelves
 from bot.storage.migrations.requests_by_moderators import requests_by_moderators
 from bot.storage.migrations.sealed_secrets import sealed_secrets
 from bot.storage.migrations.self_contained_entries import self_contained_entries
+from bot.storage.migrations.unit_honours import unit_honours
 
 MIGRATIONS: list[Callable[[Database], None]] = [
     first_schema,
@@ -39,6 +40,7 @@ MIGRATIONS: list[Callable[[Database], None]] = [
     sealed_secrets,
     requests_by_moderators,
     casters_dice,
+    unit_honours,
 ]
 
 

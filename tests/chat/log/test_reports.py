@@ -1,5 +1,6 @@
 import re
 
+from bot.storage import honours
 from tests.chat.club import Seen
 
 
@@ -64,6 +65,27 @@ async def test_the_roll_of_honour_is_a_command_a_button_and_the_end_of_the_chron
     assert download.message.attachments[0].filename == "the-campaign-chronicle.html"
     assert (page.count("<article>"), page.count("&lt;Second&gt; Blood"), "<Second>" in page) == (2, 2, False)
     assert "<b>Canoness</b></td><td>2</td>" in page
+
+
+async def test_the_roll_of_honour_reads_a_log_only_where_no_recap_has(club):
+    for name in ("First Blood", "Second Blood"):
+        await concede(club, name)
+    first, second = await club.bot.storage.read(lambda db: [row["id"] for row in db.table("games").rows])
+    await club.bot.storage.write(lambda db: db.table("honours").delete_where("game = ?", [first]))
+    await club.bot.storage.write(lambda db: db.table("entries").delete_where("game = ?", [second]))
+    assert "Canoness: 2 battles, 2 martyrdoms" in await club.carol.slash("campaign honours")
+    assert await club.bot.storage.read(honours.unrecorded, [first, second]) == []
+
+
+async def test_the_roll_of_honour_follows_a_correction_and_a_forgetting(club):
+    moderator = club.moderator
+    for name in ("First Blood", "Second Blood"):
+        await concede(club, name)
+    await moderator.tap("Void it", "Correct result", on=await moderator.slash("game end", game="First Blood"))
+    assert "Canoness: 1 battle, 1 martyrdom" in await club.carol.slash("campaign honours")
+    await club.alice.tap("Forget me", on=await club.alice.slash("privacy forget"))
+    roll = await club.carol.slash("campaign honours")
+    assert ("Canoness" in roll, "Bob" in roll) == (False, True)
 
 
 async def test_an_act_that_has_run_out_gets_no_credit_for_a_later_attack(club):
