@@ -1,6 +1,6 @@
 """The public announcement of an entry."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.chat.controls import controls
 from bot.chat.status import questions, status
@@ -27,7 +27,10 @@ def shown_together(outcome: Outcome) -> Exchange | None:
     return exchange if exchange and exchange.one_message else None
 
 
-async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Reply:
+async def announcement(
+    context: Context, outcome: Outcome, *extra: Button, to_text: Callable[[list[str], int], str] = fit
+) -> Reply:
+    """`to_text` is given the entry's lines, and the room that there is for them."""
     entry, match, _ = outcome
     exchange = shown_together(outcome)
     entries = await _entries_of(context, match, exchange) if exchange else [entry]
@@ -40,7 +43,7 @@ async def announcement(context: Context, outcome: Outcome, *extra: Button) -> Re
     only_moves_on = isinstance(lead, PhaseBegan) and lead is entry.events[0]
     if only_moves_on:  # the title then says it once, in place of the first line and of the footer
         title, lines = f"⏩ {match.write.side(entry.active)}'s {entry.phase.title()}, turn {entry.turn}", lines[1:]
-    text = _story(entries, match.write, room) if exchange else fit(lines, room)
+    text = _story(entries, match.write, room) if exchange else to_text(lines, room)
     footer = Footer() if match.game.result else status(match, with_moment=not only_moves_on)
     small_print = [*footer.small_print, *(line for addition in additions for line in addition.small_print)]
     buttons = [*extra, *(button for addition in additions for button in addition.buttons)]

@@ -1,6 +1,7 @@
 """The armies of the benchmark, and a script that plays them with attacks from the panel."""
 
 import re
+import string
 
 from bot.chat.transport.button_ids import PATTERN
 from tests.process import tables
@@ -29,8 +30,8 @@ def army(name, pieces=20):
 
 
 def new_army(pieces, number):
-    """A list that the bot has not read before, for each number."""
-    return army("Green", pieces) + f'Canoness "Abbess {number}"\n'
+    """A list with no line that the bot has read before, for each number."""
+    return army("G" + "".join(string.ascii_lowercase[int(digit)] for digit in str(number)), pieces)
 
 
 def upload(text):

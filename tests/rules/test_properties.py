@@ -3,6 +3,7 @@ from collections import Counter
 import pytest
 
 from bot.rules.core.replay import UNDO_DEPTH, replay
+from bot.rules.core.table import InPlay
 from bot.rules.core.undo import Undone
 from bot.rules.faith.martyrdom import Martyred
 from bot.rules.rulebook import EVENTS
@@ -42,6 +43,13 @@ def test_undo_restores_the_table_exactly(seed):
             assert table.state == before.table
 
     assert random_game(seed, watch=watch).log.undone
+
+
+def test_what_the_table_keeps_about_its_pieces_is_never_out_of_date(seed):
+    def watch(before, table):
+        assert table.state.in_play == InPlay.among(table.state.pieces.values())
+
+    random_game(seed, watch=watch)
 
 
 def test_replaying_the_stored_log_gives_the_live_state(seed):

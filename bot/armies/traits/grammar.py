@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 
 from bot.armies.figures import COMMON_PROFILES, STAT_LINE, is_for_all, known_as, wargear_named, weapon_named
 from bot.armies.traits.applying import Trait
@@ -240,6 +240,12 @@ _FIRST_FORMS = [(_compiled(_PRIESTS), _priests), *_LATER_FORMS]
 
 def traits_at(text: str, start: int = 0) -> tuple[list[Trait], int]:
     """The traits that follow one another from that place, as in "ld 9 s 4", and where they end."""
+    traits, end = _traits_at(text, start)
+    return list(traits), end
+
+
+@lru_cache(maxsize=1024)  # a line is read to find its place in the list, to muster it, and after each answer
+def _traits_at(text: str, start: int) -> tuple[tuple[Trait, ...], int]:
     traits: list[Trait] = []
     end = start
     while True:
@@ -250,7 +256,7 @@ def traits_at(text: str, start: int = 0) -> tuple[list[Trait], int]:
                 end = match.end()
                 break
         else:
-            return traits, end
+            return tuple(traits), end
 
 
 def gear_traits(text: str) -> list[Trait]:

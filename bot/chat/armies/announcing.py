@@ -4,10 +4,9 @@ from bot.armies.lists import ArmyList
 from bot.chat.commits import record
 from bot.chat.results import announcement
 from bot.chat.transport.context import Context
-from bot.chat.transport.reply import MAX_TEXT, Reply
+from bot.chat.transport.reply import Reply
 from bot.phrasing import listed
 from bot.referee import Press
-from bot.reports import sentences
 from bot.reports.documents import Document
 from bot.reports.markdown import fit, plain
 from bot.rules.core.muster import Muster
@@ -19,24 +18,36 @@ _MOST_REMARKS = 1000  # characters, where the pieces need the room
 
 async def muster(context: Context, army_list: ArmyList, side: int, press: Press) -> Reply:
     outcome = await record(context, Muster(army_list.army, side), press)
-    reply, remarks = await announcement(context, outcome), remarks_on(army_list)
-    opening, *told = sentences.lines(outcome.entry, outcome.match.write)
-    whole = "\n".join([opening, *told, *remarks])
-    if len(whole) + len(reply.text.removeprefix("\n".join([opening, *told]))) <= MAX_TEXT:
-        reply.text = "\n".join([reply.text, *remarks])
-        return reply
-    # A long list must not push out the Faith Points or the warnings.
-    pieces = [line for line in told if isinstance(line, Detail)]
-    ending = [line for line in told if not isinstance(line, Detail)] + (
-        [fit(remarks, _MOST_REMARKS)] if remarks else []
-    )
-    room = MAX_TEXT - len("\n".join([opening, *ending])) - 1
-    reply.text = "\n".join([opening, fit(pieces, room), *ending])
-    in_file = [f"- {line.removeprefix('• ')}" for line in pieces] + [
-        f"\n{line.removeprefix('-# ')}" for line in remarks
-    ]
-    reply.document = Document("how-it-was-read.md", "\n".join(in_file).encode())
+    remarks, document = remarks_on(army_list), None
+
+    def with_remarks(lines: list[str], room: int) -> str:
+        nonlocal document
+        whole = "\n".join([*lines, *remarks])
+        if len(whole) <= room:
+            return whole
+        document = _as_file(lines, remarks)
+        return _shortened(lines, remarks, room)
+
+    reply = await announcement(context, outcome, to_text=with_remarks)
+    reply.document = document
     return reply
+
+
+def _shortened(lines: list[str], remarks: list[str], room: int) -> str:
+    """A long list must not push out the Faith Points or the warnings."""
+    opening, *told = lines
+    pieces = [line for line in told if isinstance(line, Detail)]
+    ending = [line for line in told if not isinstance(line, Detail)]
+    if remarks:
+        ending.append(fit(remarks, _MOST_REMARKS))
+    room -= len("\n".join([opening, *ending])) + 1
+    return "\n".join([opening, fit(pieces, room), *ending])
+
+
+def _as_file(lines: list[str], remarks: list[str]) -> Document:
+    pieces = [f"- {line.removeprefix('• ')}" for line in lines if isinstance(line, Detail)]
+    paragraphs = [f"\n{line.removeprefix('-# ')}" for line in remarks]
+    return Document("how-it-was-read.md", "\n".join(pieces + paragraphs).encode())
 
 
 def remarks_on(army_list: ArmyList) -> list[str]:

@@ -104,9 +104,13 @@ def enlisted(ruling: Ruling, side: int, army: Army) -> tuple[Enlisted, ...]:
         return None if joins is None else refs[joins]
 
     return tuple(
-        Enlisted(ref.id, dataclasses.replace(recruit.profile, name=ref.name), unit_for(recruit.joins))
+        Enlisted(ref.id, _named(recruit.profile, ref.name), unit_for(recruit.joins))
         for ref, recruit in zip(refs, army, strict=True)
     )
+
+
+def _named(profile: Profile, name: str) -> Profile:
+    return profile if profile.name == name else dataclasses.replace(profile, name=name)
 
 
 def _free_names(table: Table, army: Army) -> list[str]:
@@ -160,4 +164,4 @@ def full_strength(table: Table, side: int, earlier_names: Iterable[str] = ()) ->
         unit = None if piece.unit is None else table.pieces[piece.unit].name
         return renamed_with_unit(name, unit, _without_number(unit, used)) if unit else name
 
-    return tuple(Recruit(dataclasses.replace(piece.profile, name=listed_name(piece)), joins(piece)) for piece in pieces)
+    return tuple(Recruit(_named(piece.profile, listed_name(piece)), joins(piece)) for piece in pieces)

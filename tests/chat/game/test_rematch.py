@@ -23,6 +23,20 @@ async def test_a_rematch_keeps_the_sides_and_settings_and_offers_each_army_at_fu
     assert (rematch["edition"], rematch["table_dice"], rematch["state"]["sides"]) == (5, True, armies)
 
 
+async def test_the_game_before_a_rematch_is_read_afresh_once_it_is_corrected_or_a_player_is_forgotten(sisters):
+    referee, channel, moderator = sisters.bot.referee, sisters.channel.id, sisters.moderator
+    earlier = (await referee.match(channel)).id
+    await sisters.bob.tap("Rematch", on=await finish(sisters))
+    await moderator.tap("Victory for Alice", "Correct result", on=await moderator.slash("game end", game=str(earlier)))
+    assert (await referee.match_by_id(channel, earlier)).game.result.winner == 0
+
+    earlier = (await referee.match(channel)).id
+    await sisters.bob.tap("Close it alone", on=await sisters.bob.slash("game end", winner="mine"))
+    await sisters.alice.slash("game start")
+    await referee.forget(sisters.bob.id)
+    assert (await referee.match_by_id(channel, earlier)).number_of(sisters.bob.id) is None
+
+
 async def test_a_rematch_that_is_never_accepted_gives_no_result(sisters):
     await sisters.bob.tap("Rematch", on=await finish(sisters))
     await sisters.bob.tap("Same army")
