@@ -94,7 +94,8 @@ def _bring_up_to_date(path: Path) -> None:
         raise Refusal(f"{path} is another program's database: set FAITHKEEPER_DATABASE to a different file.")
     if applied - {migration.__name__ for migration in MIGRATIONS}:
         raise Refusal(f"{path} was written by a newer Faithkeeper: upgrade this one, or restore an older backup.")
-    for part in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+    for ending in ("", "-wal", "-shm"):
+        part = Path(f"{path.resolve()}{ending}")  # SQLite keeps them beside the real file, not beside a link to it
         mode = part.stat().st_mode if part.exists() else 0
         if mode & _GROUP_AND_OTHERS:
             part.chmod(mode & _OWNER_ONLY)

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -126,3 +127,15 @@ async def test_undo_reaches_back_past_what_is_kept_in_memory(tmp_path):
         for label in ["Next phase"] * 20 + ["Undo"] * 20:
             await club.alice.tap(label)
         assert ((await club.game()).table.step, "Undo" in club.newest.labels) == (0, False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such permissions")
+def test_a_database_that_is_reached_by_a_link_is_made_private_with_its_side_files(tmp_path):
+    real, link = tmp_path / "real.db", tmp_path / "link.db"
+    file.claim(real).release()
+    real.chmod(0o644)
+    link.symlink_to(real)
+    with closing(file.connect(real, writing=True)) as db:
+        db.table_names()  # which keeps the side files there, as a crash would
+        file.claim(link).release()
+        assert [(tmp_path / f"real.db{part}").stat().st_mode & 0o777 for part in ("", "-wal", "-shm")] == [0o600] * 3
