@@ -13,10 +13,11 @@ from bot.chat.transport.taps import GameTap, game_button
 from bot.match import Match
 from bot.refusal import Refusal
 from bot.rules.core.table import Exchange
+from bot.rules.core.undo import Undo
 
 _PHONE_ROW = 4  # short labels that fit across a phone
 _LIKELIEST_ANSWERS = 5
-_AFTER_A_ROLL = ("Dice", "Attack", "Next phase")
+_AFTER_A_ROLL = ("dice", "attackers", "phase")  # the verbs of Dice, Attack and Next phase
 
 
 def controls(
@@ -29,7 +30,7 @@ def controls(
     standing = _standing(features, match)
     waiting = [] if match.game.result else match.game.table.waiting
     if waiting and (lock := match.game.table.locked_by):  # play waits for it, so little else is likely
-        likely = [*answers_to(features, match, lock)[:_LIKELIEST_ANSWERS], *extra, *_named(standing, ["Undo"])]
+        likely = [*answers_to(features, match, lock)[:_LIKELIEST_ANSWERS], *extra, *_with_verbs(standing, [Undo.verb])]
         return in_rows([*likely, _more(match)], _PHONE_ROW)
     if len(waiting) > 1:
         extra = (*extra, game_button(f"All {len(waiting)} waiting…", match, ChooseWaiting()))
@@ -54,7 +55,7 @@ def controls_after_a_roll(features: Sequence[Feature], match: Match, *extra: But
         lock = match.game.table.locked_by
         tap = ChooseAnswer((lock or waiting[0]).id) if lock or len(waiting) == 1 else ChooseWaiting()
         likely.append(game_button("Answer…", match, tap, Style.PRIMARY))
-    likely += _named(_standing(features, match), _AFTER_A_ROLL[:1] if waiting else _AFTER_A_ROLL)
+    likely += _with_verbs(_standing(features, match), _AFTER_A_ROLL[:1] if waiting else _AFTER_A_ROLL)
     return [[*likely[: ROW - 1], _more(match)]]
 
 
@@ -62,8 +63,8 @@ def _standing(features: Sequence[Feature], match: Match) -> list[Button]:
     return [button for feature in features for button in feature.controls(match)]
 
 
-def _named(buttons: Sequence[Button], names: Sequence[str]) -> list[Button]:
-    return [button for name in names for button in buttons if button.label.startswith(name)]
+def _with_verbs(buttons: Sequence[Button], verbs: Sequence[str]) -> list[Button]:
+    return [button for verb in verbs for button in buttons if button.id.payload.verb == verb]
 
 
 def _more(match: Match) -> Button:
