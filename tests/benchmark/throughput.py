@@ -16,6 +16,7 @@ from tests.process.host import BOT
 from tests.process.tables import Table, in_flight
 
 GAMES, IN_FLIGHT = 200, 64
+MANY_GAMES = 1000  # played in rotation, so that every move finds its game packed
 
 
 class Round(NamedTuple):
@@ -57,12 +58,13 @@ def _described(rounds):
 
 
 async def measure(bench):
-    return [await _against_the_floor(bench, *case) for case in (("typed as dice", Table), ("from the panel", Battle))]
+    cases = [("typed as dice", Table, GAMES), ("from the panel", Battle, GAMES), ("typed as dice", Table, MANY_GAMES)]
+    return [await _against_the_floor(bench, *case) for case in cases]
 
 
-async def _against_the_floor(bench, how, kind):
+async def _against_the_floor(bench, how, kind, games):
     async with bench.floor() as floor, bench.empty() as host:
-        pings, scripts, actions, floors, bots = _floor_scripts(floor), await battles(host, GAMES, kind), [], [], []
+        pings, scripts, actions, floors, bots = _floor_scripts(floor), await battles(host, games, kind), [], [], []
         for _ in range(1 + bench.effort.rounds):
             floors.append(await _round(floor, pings, bench.effort.seconds, []))
             bots.append(await _round(host, scripts, bench.effort.seconds, actions))
@@ -73,7 +75,7 @@ async def _against_the_floor(bench, how, kind):
     by_button = sum(name.startswith("[") for _, name in actions) / len(actions)
     attacks = sum(name in ("[fire]", "/attack") for _, name in actions) / len(actions)
     return Row(
-        f"Durable actions a second, of the floor's, with attacks {how}",
+        f"Durable actions a second, of the floor's, in {games:,} games with attacks {how}",
         f"{median(ratios):.2f}",
         f"Bot: {_described(bots)}. Floor: {_described(floors)}. Rounds from {min(ratios):.2f} to {max(ratios):.2f}. "
         f"All {len(actions):,} were found on disk. {by_button:.0%} were by button, and {attacks:.0%} began an attack",
