@@ -9,7 +9,7 @@ from cachetools import LRUCache
 from bot.match import Match
 
 CACHED_CHANNELS = 2000  # any other is read from its log when it is next played
-READY_CHANNELS = 250  # the rest are packed, which takes a tenth of the memory and a moment to undo
+READY_CHANNELS = 200  # the rest are packed into a tenth of the memory, and unpacked when they are next played
 
 
 class MatchCache:

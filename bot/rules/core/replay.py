@@ -6,7 +6,7 @@ from itertools import pairwise
 from bot.rules.core.game import Entry, Event, Game, GameEvent, Move, Player, TableEvent, Thrown
 from bot.rules.core.table import Table
 
-UNDO_DEPTH = 4  # moves kept in memory; the log has the rest
+UNDO_DEPTH = 8  # moves kept in memory, for undo and for the board's latest lines; the log has the rest
 _CHECKPOINT_GAP = 32  # entries between the latest two
 
 

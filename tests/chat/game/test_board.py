@@ -4,6 +4,7 @@ from functools import partial
 from bot.chat.features import FEATURES
 from bot.chat.game.board_view import public_board
 from bot.chat.transport.board_updater import BoardUpdater
+from tests.freeze_release import finish_attacks
 
 
 def board_requests(club, method):
@@ -73,6 +74,16 @@ async def test_changes_that_come_together_make_one_edit(sisters):
     boards.stop_pausing()
     await boards.finish()
     assert len(board_requests(sisters, "PATCH")) == edits + 1
+
+
+async def test_an_attack_of_many_taps_leaves_room_for_the_two_moves_before_it(club):
+    await club.alice.slash("game start", opponent=club.bob.actor)
+    await club.alice.slash("army load", name="Sisters of Battle")
+    await club.bob.slash("army load", name="Heretics")
+    await club.bob.slash("phase", to="assault")
+    await club.bob.tap("Attack", "Cultists", "Agna", "Fight")
+    await finish_attacks(club)
+    assert club.board.text.partition("Latest")[2].count("\n- ") == 3
 
 
 async def test_a_thread_and_its_parent_keep_separate_games(sisters):
