@@ -64,6 +64,14 @@ async def test_a_button_that_only_opens_a_panel_serves_the_present_game(sisters)
     assert "Mob" in await sisters.alice.tap("Losses", "Mob", on=old)
 
 
+async def test_board_on_a_recap_never_shows_another_game(sisters):
+    await sisters.alice.tap("Board", "End game…", "Victory for Bob", "End game")
+    (recap,) = sisters.alice.followups
+    assert "Final board" in await sisters.alice.tap("Board", on=recap)
+    await sisters.alice.slash("game start")
+    assert "earlier game" in await sisters.alice.tap("Board", on=recap)
+
+
 async def test_a_spectator_can_look_and_roll_but_not_play(fleet):
     await fleet.alice.slash("cast", caster="Horror", power="Blast", target="Barge")
     game = await fleet.game()

@@ -44,7 +44,8 @@ def button(label: str, tap: Tap, style: Style = Style.PLAIN) -> Button:
 
 
 def game_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLAIN) -> Button:
-    return Button(label, ButtonId(tap, None if tap.in_any_game else match.id), style)
+    for_the_latest_game = tap.in_any_game and not match.game.result  # a recap stays about its own game
+    return Button(label, ButtonId(tap, None if for_the_latest_game else match.id), style)
 
 
 def shared_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLAIN) -> list[Button]:
