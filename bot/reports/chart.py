@@ -1,6 +1,7 @@
 """The recap's picture: the charts of the report's page, as a PNG, since Discord shows no SVG."""
 
 import unicodedata
+from functools import cache
 
 from font_source_sans_pro import SourceSansPro, SourceSansProBold
 from fontTools.ttLib import TTFont
@@ -15,7 +16,6 @@ from bot.reports.trends import dice_shares, trends
 _COLOUR_NAMES = ("Yellow", "Blue")
 _MOST_CHARTS = 4  # as many as a phone can show
 _PIXELS_ACROSS = 900
-_WIDE_LETTERS = "mwжфшщю…%@"  # and any capital
 _FONTS = [SourceSansPro, SourceSansProBold]  # and none of the host's, so that the picture is the same everywhere
 
 
@@ -47,11 +47,9 @@ def drawable_name(name: str, side: int) -> str:
     No font has every script. The message beside the picture pairs each name with its colour, in Discord's own fonts.
     """
     name = unicodedata.normalize("NFKC", name)  # which turns fancy letters into plain ones
-    with TTFont(SourceSansProBold) as font:
-        in_the_font = font.getBestCmap()
 
     def can_draw(character: str) -> bool:
-        return character.isprintable() and ord(character) in in_the_font
+        return character.isprintable() and character in _letter_widths()
 
     letters = [character for character in name if character.isalnum()]
     if not (letters and all(map(can_draw, letters))):
@@ -62,5 +60,12 @@ def drawable_name(name: str, side: int) -> str:
 
 def _size_to_fit(words: str, width: int, largest: int) -> int:
     """A size of bold letters at which the words are no wider than that."""
-    ems = sum(0.85 if letter.isupper() or letter in _WIDE_LETTERS else 0.55 for letter in words)
-    return min(largest, int(width / ems))
+    return min(largest, int(width / sum(_letter_widths()[letter] for letter in words)))
+
+
+@cache
+def _letter_widths() -> dict[str, float]:
+    """Every letter of the bold font, with its width as a share of the font's size."""
+    with TTFont(SourceSansProBold) as font:
+        glyphs, size = font.getGlyphSet(), font["head"].unitsPerEm
+        return {chr(code): glyphs[name].width / size for code, name in font.getBestCmap().items()}

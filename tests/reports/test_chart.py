@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -56,6 +57,13 @@ def test_any_game_can_be_drawn(table):
     texts = [text.text for text in ElementTree.fromstring(draw(Story(log))).iterfind(".//{*}text")]
     assert {"<W&<W&<W&<W&<W&…", "Blue", "Enemy models slain"} <= set(texts)
     assert picture(Story(log)).startswith(b"\x89PNG")
+
+
+def test_a_wide_name_is_drawn_smaller_than_a_narrow_one_of_the_same_length():
+    log = Battle().log
+    log.people = {ALICE: Person(1, "A" + "—" * 12), BOB: Person(2, "A" + "i" * 12)}
+    sizes = re.findall(r'class="name side-." style="font-size: (\d+)px"', draw(Story(log)))
+    assert list(map(int, sizes)) == [13, 26]
 
 
 def test_the_picture_has_its_font():
