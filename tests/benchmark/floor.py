@@ -1,4 +1,4 @@
-"""The fastest that a plain discord.py bot can be: /floor sends a fixed message like ours, and stores nothing."""
+"""A bare discord.py bot: /floor sends a fixed message like ours, and stores nothing."""
 
 import os
 

@@ -26,9 +26,10 @@ class Draft:
         if target.side == unit.side:
             raise Refusal(f"{unit.name} and {target.name} are on the same side. Name an enemy.")
         matchup = Matchup.between(table, table.step, unit, target)
-        if self.changes is not None:
-            return matchup.with_changes(self.changes)
-        return matchup.with_changes(replace(matchup, changes=remembered(table, unit, target)).written_changes)
+        written = self.changes
+        if written is None:  # as a button would hold them, which leaves out any for a weapon that is gone
+            written = replace(matchup, changes=remembered(table, unit, target)).written_changes
+        return matchup.with_changes(written)
 
 
 def draft_of(matchup: Matchup) -> tuple[int, int, str]:

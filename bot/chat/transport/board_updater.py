@@ -80,6 +80,7 @@ class BoardUpdater:
     ) -> asyncio.Future[bool]:
         """Update the board soon. The result is False if that failed and is worth trying again later."""
         waiting = self._changes.get(game)
+        # A change that is waiting covers this one too, unless it has failed or has nobody to tell of a problem.
         if waiting is None or waiting.followup is None or waiting.failures:
             self._changes[game] = _Change.of(channel, game, interaction)
         if game not in self._outcomes:

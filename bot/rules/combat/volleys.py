@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from typing import Any
+from typing import TypedDict
 
 from bot.dice.chain import Shots, Stage
 from bot.rules.combat import charts
@@ -234,8 +234,18 @@ def _to_hit(changes: Changes, name: str, need: int, *, reroll: bool) -> Stage | 
     return _stage(need, reroll=reroll) if need > 1 else None
 
 
-def _wounding(matchup: Matchup, name: str, weapon: Weapon, strength: int, strength_from: str = "") -> dict[str, Any]:
+class _Wounding(TypedDict, total=False):
     """The fields of a volley that say what its hits do."""
+
+    strength: int
+    strength_from: str
+    armour: int
+    wound: Stage | None
+    save: Stage | None
+    no_save: bool
+
+
+def _wounding(matchup: Matchup, name: str, weapon: Weapon, strength: int, strength_from: str = "") -> _Wounding:
     changes = matchup.changes
     if chosen := value_of(changes, Setting.STRENGTH, name):
         strength, strength_from = chosen, ""

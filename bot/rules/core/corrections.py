@@ -51,7 +51,7 @@ class Removed(TableEvent):
         gone = {piece.id for piece in self.pieces}
         kept = [piece for piece in table.pieces.values() if piece.id not in gone]
         pieces = {piece.id: piece._replace(unit=None) if piece.unit in gone else piece for piece in kept}
-        return table.with_only(pieces)
+        return table.with_new_line_up(pieces)
 
     def heading(self, entry: Entry) -> Heading:
         return _CORRECTION

@@ -57,6 +57,9 @@ class Exchange(ABC):
         """Whether the pieces that it is about have left the table, so that no answer is needed."""
         return False
 
+    def waits(self, table: "Table") -> bool:
+        return self.awaited is not None and not self.is_moot(table)
+
 
 class InPlay(NamedTuple):
     """Who is with whom, and which sides have a use for which rules. Every reply asks, and the answers seldom change."""
@@ -161,7 +164,7 @@ class Table(NamedTuple):
     @property
     def waiting(self) -> list[Exchange]:
         """The exchanges that need an answer, the oldest first."""
-        return [each for each in self.exchanges.values() if each.awaited is not None and not each.is_moot(self)]
+        return [each for each in self.exchanges.values() if each.waits(self)]
 
     def exchange_with(self, entry: int) -> Exchange | None:
         for exchange in self.exchanges.values():
@@ -172,7 +175,7 @@ class Table(NamedTuple):
     @property
     def locked_by(self) -> Exchange | None:
         for exchange in self.exchanges.values():
-            if exchange.locks and exchange in self.waiting:
+            if exchange.locks and exchange.waits(self):
                 return exchange
         return None
 
@@ -184,15 +187,16 @@ class Table(NamedTuple):
         return self._replace(states={**self.states, type(state): state})
 
     def with_pieces(self, pieces: Iterable[Piece]) -> "Table":
-        changed, same_armies = dict(self.pieces), True
+        changed, same_line_up = dict(self.pieces), True
         for piece in pieces:
             old = changed.get(piece.id)
             if old is None or (old.status, old.unit, old.profile) != (piece.status, piece.unit, piece.profile):
-                same_armies = False
+                same_line_up = False
             changed[piece.id] = piece
-        return self._replace(pieces=changed) if same_armies else self.with_only(changed)
+        return self._replace(pieces=changed) if same_line_up else self.with_new_line_up(changed)
 
-    def with_only(self, pieces: Mapping[int, Piece]) -> "Table":
+    def with_new_line_up(self, pieces: Mapping[int, Piece]) -> "Table":
+        """With those pieces and no others, and `in_play` worked out again."""
         return self._replace(pieces=pieces, in_play=InPlay.among(pieces.values()))
 
     def with_piece(self, piece_id: int, **changes: Any) -> "Table":
