@@ -1,7 +1,6 @@
 """The Acts of Faith that would change an attack, each with its chance and what it would give."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from bot.chat.combat.numbers import likely_result, outlook
@@ -49,17 +48,12 @@ def _with_act(table: Table, step: int, who: FaithTester, act: Act) -> Table:
     return table.with_pieces(piece._replace(effects=(*piece.effects, effect)) for piece in who.covers)
 
 
-def on_table(matchup: Matchup, table: Table) -> Matchup:
-    attackers, targets = ([table.pieces[piece.id] for piece in side] for side in (matchup.attackers, matchup.targets))
-    return replace(matchup, table=table, attackers=attackers, targets=targets)
-
-
 def shooting_offers(matchup: Matchup, volleys: Sequence[Volley]) -> list[Offer]:
     """No Act changes the shots themselves, only what they come to."""
     before = outlook(matchup, volleys)
 
     def gives(table: Table, act: Act) -> str | None:
-        after = outlook(on_table(matchup, table), volleys)
+        after = outlook(matchup.on(table), volleys)
         return f"{after}, tested after the hits" if after != before else None
 
     return offers(matchup.table, matchup.step, matchup.attackers[0], gives)
@@ -93,7 +87,7 @@ def assault_offers(own: Fighter, enemy: Fighter) -> list[Offer]:
     matchup, before = own.matchup, _Prospects.of(own, enemy)
 
     def gives(table: Table, act: Act) -> str | None:
-        fighters = [Fighter(on_table(each.matchup, table), each.charging) for each in (own, enemy)]
+        fighters = own.on(table), enemy.on(table)
         gains = ", ".join(_Prospects.of(*fighters).gains_over(before))
         if not gains:
             return None

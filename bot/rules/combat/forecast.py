@@ -4,8 +4,10 @@ import math
 from dataclasses import replace
 from fractions import Fraction
 
+from bot.rules.combat.state import Volley
 from bot.rules.combat.volleys import Matchup, blows
 from bot.rules.core.losses import casualty_order
+from bot.rules.core.table import Table
 
 
 class Fighter:
@@ -13,8 +15,24 @@ class Fighter:
 
     def __init__(self, matchup: Matchup, charging: bool) -> None:
         self.matchup, self.charging = matchup, charging
-        self.volleys = blows(matchup, charging=charging)
-        self._volleys_after = {0: self.volleys}  # by the wounds that it has suffered
+        self._volleys_after: dict[int, list[Volley]] = {}  # by the wounds that it has suffered
+
+    def on(self, table: Table) -> "Fighter":
+        """On a table where some pieces have other effects. Only the unit's own can change its volleys."""
+        fighter = Fighter(self.matchup.on(table), self.charging)
+        if list(fighter.matchup.attackers) == list(self.matchup.attackers):
+            fighter._volleys_after = self._volleys_after
+        return fighter
+
+    @property
+    def volleys(self) -> list[Volley]:
+        return self._volleys(wounds=0)
+
+    def _volleys(self, wounds: int) -> list[Volley]:
+        if wounds not in self._volleys_after:
+            survivors = self._survivors(wounds) if wounds else self.matchup
+            self._volleys_after[wounds] = blows(survivors, charging=self.charging)
+        return self._volleys_after[wounds]
 
     def initiatives(self) -> set[int]:
         return {volley.initiative for volley in self.volleys}
@@ -28,9 +46,7 @@ class Fighter:
         return (1 - part) * self._after(whole, initiative) + part * self._after(whole + 1, initiative)
 
     def _after(self, wounds: int, initiative: int) -> Fraction:
-        if wounds not in self._volleys_after:
-            self._volleys_after[wounds] = blows(self._survivors(wounds), charging=self.charging)
-        striking = [volley for volley in self._volleys_after[wounds] if volley.initiative == initiative]
+        striking = [volley for volley in self._volleys(wounds) if volley.initiative == initiative]
         return self.matchup.averages.of_volleys(striking)
 
     def _survivors(self, wounds: int) -> Matchup:

@@ -41,6 +41,11 @@ class Matchup:
     def between(cls, table: Table, step: int, unit: Piece, target: Piece, changes: Changes = ()) -> "Matchup":
         return cls(table, step, table.unit_of(unit).members, table.unit_of(target).members, changes)
 
+    def on(self, table: Table) -> "Matchup":
+        """The same pieces, as they are on another table."""
+        attackers, targets = ([table.pieces[piece.id] for piece in side] for side in (self.attackers, self.targets))
+        return Matchup(table, self.step, attackers, targets, self.changes)
+
     @cached_property
     def reverse(self) -> "Matchup":
         """The blows that come back. A change to every row is to the attacker's alone."""
