@@ -18,7 +18,7 @@ class Offer(NamedTuple):
     who: FaithTester
     act: Act
     using: Gear | None
-    gives: str
+    gives: str = ""
 
     @property
     def chance(self) -> str:
@@ -34,13 +34,18 @@ class Offer(NamedTuple):
 
 
 def offers(table: Table, step: int, member: Piece, gives: Callable[[Table, Act], str | None]) -> list[Offer]:
-    """The Acts open to the member's unit at that step. `gives` says how one helps, once it is passed."""
-    then, using, found = table._replace(step=step), default_gear(table, member.side), []
+    """The Acts that would help the member's unit at that step. `gives` says how one does, once it is passed."""
+    found = [offer._replace(gives=gives(passed, offer.act) or "") for offer, passed in _open(table, step, member)]
+    return [offer for offer in found if offer.gives]
+
+
+def _open(table: Table, step: int, member: Piece) -> Iterator[tuple[Offer, Table]]:
+    """Each Act that the unit may attempt, and the table once it is passed."""
+    then, using = table._replace(step=step), default_gear(table, member.side)
     for who in testers_in(table.unit_of(member)):
         for act in Act:
-            if may_attempt(then, who, act, using) and (benefit := gives(_with_act(table, step, who, act), act)):
-                found.append(Offer(who, act, using, benefit))
-    return found
+            if may_attempt(then, who, act, using):
+                yield Offer(who, act, using), _with_act(table, step, who, act)
 
 
 def _with_act(table: Table, step: int, who: FaithTester, act: Act) -> Table:
@@ -48,15 +53,19 @@ def _with_act(table: Table, step: int, who: FaithTester, act: Act) -> Table:
     return table.with_pieces(piece._replace(effects=(*piece.effects, effect)) for piece in who.covers)
 
 
-def shooting_offers(matchup: Matchup, volleys: Sequence[Volley]) -> list[Offer]:
-    """No Act changes the shots themselves, only what they come to."""
-    before = outlook(matchup, volleys)
+class ShootingOffers:
+    """No Act changes the shots themselves, only what they come to. So the Acts are found once, for every range."""
 
-    def gives(table: Table, act: Act) -> str | None:
-        after = outlook(matchup.on(table), volleys)
-        return f"{after}, tested after the hits" if after != before else None
+    def __init__(self, matchup: Matchup) -> None:
+        self._matchup = matchup
+        acts = _open(matchup.table, matchup.step, matchup.attackers[0])
+        self._if_passed = [(offer, matchup.on(table)) for offer, table in acts]
 
-    return offers(matchup.table, matchup.step, matchup.attackers[0], gives)
+    def for_volleys(self, volleys: Sequence[Volley]) -> Iterator[Offer]:
+        before = outlook(self._matchup, volleys)
+        for offer, matchup in self._if_passed:
+            if (after := outlook(matchup, volleys)) != before:
+                yield offer._replace(gives=f"{after}, tested after the hits")
 
 
 class _Prospects(NamedTuple):

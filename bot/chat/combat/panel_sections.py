@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.chat.combat.act_offers import Offer, assault_offers, shooting_offers
+from bot.chat.combat.act_offers import Offer, ShootingOffers, assault_offers
 from bot.chat.combat.drafts import changed
 from bot.chat.combat.last_questions import fight_button, fire_button
 from bot.chat.combat.numbers import average_line, likely_result, outlook, total_of, volley_line
@@ -71,7 +71,7 @@ def _shooting(match: Match, matchup: Matchup, section: Section) -> Section:
         return section
     check_can_be_hurt(matchup.targets)
     lines: list[str] = []
-    buttons = []
+    buttons, acts = [], ShootingOffers(matchup)
     further: list[Volley] = []
     for within in ranges(matchup):
         volleys = shots(matchup, within)
@@ -82,7 +82,7 @@ def _shooting(match: Match, matchup: Matchup, section: Section) -> Section:
         total = ""
         if not all(map(is_counted_later, volleys)):
             lines.append(average_line(matchup, volleys))
-            lines += [offer.line for offer in shooting_offers(matchup, volleys) if offer.line not in lines]
+            lines += [offer.line for offer in acts.for_volleys(volleys) if offer.line not in lines]
             total = f" · {total_of(matchup, volleys)}"
         label = f"Fire{distance}{total}{_later(matchup)}"
         buttons.append(fire_button(label, match, matchup, within, Style.PLAIN if _later(matchup) else Style.PRIMARY))
