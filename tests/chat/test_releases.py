@@ -55,3 +55,9 @@ async def test_a_button_and_a_sealed_roll_of_2_0_0_still_work(tmp_path):
         assert "roll saves against 3 wounds" in await club.bob.slash("game board")
         await club.bob.tap("End game", on=await club.bob.slash("game end", winner="theirs"))
         assert any("Sealed until the end" in followup for followup in club.bob.followups)
+
+
+async def test_a_game_that_1_0_0_finished_is_on_the_roll_of_honour(tmp_path):
+    async with open_club(Path(shutil.copy(RELEASES / "1.0.0.sqlite", tmp_path))) as club:
+        await club.env.advance_time(A_DAY)
+        assert "Canoness: 1 battle" in await club.carol.slash("campaign honours")
