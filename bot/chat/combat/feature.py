@@ -35,7 +35,7 @@ def _additions(outcome: Outcome) -> Additions:
     attack = table.exchange_with(entry.number)
     if not isinstance(attack, Attack):
         return NOTHING_TO_ADD
-    advice = answers.advice(match, attack) if attack in table.waiting else []
+    advice = answers.advice(match, attack) if attack.waits(table) else []
     return Additions(advice, afterwards.second_thoughts(match, attack))
 
 

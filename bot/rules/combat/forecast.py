@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.rules.combat.state import Volley
 from bot.rules.combat.volleys import Matchup, blows
-from bot.rules.core.losses import casualty_order
+from bot.rules.core.losses import Casualties, casualty_order
 from bot.rules.core.table import Table
 
 
@@ -50,13 +50,10 @@ class Fighter:
         return self.matchup.averages.of_volleys(striking)
 
     def _survivors(self, wounds: int) -> Matchup:
-        standing = []
-        for piece in casualty_order(self.matchup.attackers):
-            left = piece.total_wounds - wounds
-            wounds = max(-left, 0)
-            if left > 0:
-                standing.append(piece._replace(models=math.ceil(left / piece.full_wounds)))
-        return replace(self.matchup, attackers=standing)
+        casualties = Casualties(casualty_order(self.matchup.attackers))
+        for _ in range(min(wounds, sum(piece.total_wounds for piece in self.matchup.attackers))):
+            casualties.wound()
+        return replace(self.matchup, attackers=casualties.standing)
 
 
 def forecast(own: Fighter, enemy: Fighter) -> tuple[Fraction, Fraction] | None:

@@ -74,7 +74,7 @@ class Join(ButtonAction):
         if host.id in (character.id, character.unit):
             raise RuleRefusal(f"{character.name} is in that unit already.")
         step = ruling.table.step
-        squads_effects = [effect for effect in host.effects if step in effect.steps] if host.is_squad else []
+        squads_effects = host.effects_in(step) if host.is_squad else []
         followers = ruling.table.unit_of(character).joined if character.unit is None else ()
         for piece in (character, *followers):
             cancels = any(piece.cancels(effect, step) for effect in squads_effects)
