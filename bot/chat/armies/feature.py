@@ -1,27 +1,19 @@
-from typing import Any
-
-from discord import app_commands
-
 from bot.chat.armies import muster, saved
-from bot.chat.transport.feature import Feature
+from bot.chat.transport.feature import Feature, group_of
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import game_button
 from bot.match import Match
 from bot.rules.core.table import SIDES
 
-
-def _group() -> app_commands.Group:
-    group = app_commands.Group(name="army", description="Put an army on the table, or keep one for later")
-    commands: list[app_commands.Command[Any, ..., Any]] = [
-        muster.add,
-        saved.load,
-        saved.save,
-        saved.list_,
-        saved.delete,
-    ]
-    for command in commands:
-        group.add_command(command)
-    return group
+_GROUP = group_of(
+    "army",
+    "Put an army on the table, or keep one for later",
+    muster.add,
+    saved.load,
+    saved.save,
+    saved.list_,
+    saved.delete,
+)
 
 
 def _controls(match: Match) -> list[Button]:
@@ -32,7 +24,7 @@ def _controls(match: Match) -> list[Button]:
 
 
 ARMIES = Feature(
-    commands=[_group()],
+    commands=[_GROUP],
     taps=[
         *(muster.PasteList, muster.PastedList, muster.FixList, muster.ShowList, muster.AnswerDoubt, muster.MusterList),
         *(saved.ChooseArmy, saved.LoadArmy, saved.ListArmies),

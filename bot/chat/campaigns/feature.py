@@ -1,29 +1,20 @@
-from typing import Any
-
-from discord import app_commands
-
 from bot.chat.campaigns import channels, commands, honours, organising
-from bot.chat.transport.feature import Feature
+from bot.chat.transport.feature import Feature, group_of
 
-
-def _group() -> app_commands.Group:
-    group = app_commands.Group(name="campaign", description="Many games, in one channel or several")
-    members: list[app_commands.Command[Any, ..., Any]] = [
-        organising.start,
-        organising.edit,
-        channels.include,
-        channels.exclude,
-        commands.standings,
-        honours.honours,
-        commands.chronicle,
-    ]
-    for command in members:
-        group.add_command(command)
-    return group
-
+_GROUP = group_of(
+    "campaign",
+    "Many games, in one channel or several",
+    organising.start,
+    organising.edit,
+    channels.include,
+    channels.exclude,
+    commands.standings,
+    honours.honours,
+    commands.chronicle,
+)
 
 CAMPAIGNS = Feature(
-    commands=[_group(), commands.stats],
+    commands=[_GROUP, commands.stats],
     taps=[
         organising.RestoreCampaign,
         channels.IncludeChannel,

@@ -24,6 +24,14 @@ class Additions(NamedTuple):
 NOTHING_TO_ADD = Additions()
 
 
+def group_of(name: str, description: str, *commands: app_commands.Command[Any, ..., Any]) -> app_commands.Group:
+    """For subcommands that live in several files."""
+    group = app_commands.Group(name=name, description=description)
+    for command in commands:
+        group.add_command(command)
+    return group
+
+
 class Feature(NamedTuple):
     commands: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = ()
     taps: Sequence[type[Payload]] = ()
