@@ -39,11 +39,15 @@ async def announcement(
     closing += questions(match, exchange)
     room = MAX_TEXT - sum(len(line) + 1 for line in closing)
     lead, heading = entries[0].lead
-    title, lines = heading.title, sentences.lines(entry, match.write)
+    title = heading.title
     only_moves_on = isinstance(lead, PhaseBegan) and lead is entry.events[0]
     if only_moves_on:  # the title then says it once, in place of the first line and of the footer
-        title, lines = f"⏩ {match.write.side(entry.active)}'s {entry.phase.title()}, turn {entry.turn}", lines[1:]
-    text = _story(entries, match.write, room) if exchange else to_text(lines, room)
+        title = f"⏩ {match.write.side(entry.active)}'s {entry.phase.title()}, turn {entry.turn}"
+    if exchange:
+        text = _story(entries, match.write, room)
+    else:
+        lines = sentences.lines(entry, match.write)
+        text = to_text(lines[1:] if only_moves_on else lines, room)
     footer = Footer() if match.game.result else status(match, with_moment=not only_moves_on)
     small_print = [*footer.small_print, *(line for addition in additions for line in addition.small_print)]
     buttons = [*extra, *(button for addition in additions for button in addition.buttons)]
