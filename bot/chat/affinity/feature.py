@@ -16,7 +16,7 @@ _MOST_BEFORE_DECLINE = 3  # so that Decline and Pool Faith are never behind More
 
 def _controls(match: Match) -> list[Button]:
     table = match.game.table
-    if not table.in_play.with_powers_or_actions or opposed_roll(table):
+    if opposed_roll(table):
         return []
     return shared_button("Cast" if table.in_play.powers else "Invoke", match, ChoosePower(), Style.PRIMARY)
 

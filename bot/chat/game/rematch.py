@@ -57,4 +57,4 @@ def _yet_to_muster(game: Game) -> list[int]:
 def rematch_buttons(match: Match) -> list[Button]:
     if match.game.result:
         return [game_button("Rematch", match, Rematch(), Style.PRIMARY)]
-    return shared_button("Same army", match, SameArmy(), Style.GOOD) if match.game.earlier_armies else []
+    return shared_button("Same army", match, SameArmy(), Style.GOOD)

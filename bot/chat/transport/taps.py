@@ -50,14 +50,11 @@ def game_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLA
 
 def shared_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLAIN) -> list[Button]:
     """For a message that both sides see: none if neither can use it, and with a name on it if only one can."""
-    if match.game.result:
-        return []
-    first, second = tap.is_useful(match, (0,)), tap.is_useful(match, (1,))
-    if not (first or second):
-        return []
-    if first != second and all(map(match.game.holders, SIDES)):
-        label += f" ({clip(match.write.side(0 if first else 1), _MAX_NAME_ON_BUTTON)})"
-    return [game_button(label, match, tap, style)]
+    game = match.game
+    sides = [] if game.result else [side for side in SIDES if tap.is_useful(match, (side,))]
+    if len(sides) == 1 and all(map(game.holders, SIDES)):
+        label += f" ({clip(match.write.side(sides[0]), _MAX_NAME_ON_BUTTON)})"
+    return [game_button(label, match, tap, style)] if sides else []
 
 
 def move_button(label: str, match: Match, action: ButtonAction, style: Style = Style.PLAIN, flags: str = "") -> Button:
