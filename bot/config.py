@@ -3,9 +3,10 @@
 import os
 import tempfile
 import tomllib
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import BaseModel, SecretStr, ValidationError, field_validator
+import msgspec
 
 from bot.decoding import decoded
 from bot.refusal import Refusal
@@ -27,18 +28,14 @@ WIPING_HOSTS = {
 }
 
 
-class Settings(BaseModel):
-    token: SecretStr = SecretStr("")
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(default="", repr=False)
     database: Path = Path("faithkeeper.db")
     replicated: bool = False
 
-    @field_validator("database")
-    @classmethod
-    def _from_home(cls, path: Path) -> Path:
-        return path.expanduser()
-
     def checked_token(self) -> str:
-        token = self.token.get_secret_value().strip()
+        token = self.token.strip()
         if not token:
             raise Refusal("There is no bot token: set DISCORD_TOKEN, or put token in config.toml.")
         if not (token.isascii() and token.isprintable()) or " " in token:
@@ -60,18 +57,21 @@ class Settings(BaseModel):
             )
 
 
+def _path(_: type, written: str) -> Path:
+    return Path(written).expanduser()
+
+
 def load() -> Settings:
     """No message quotes a value, since any of them could be the token."""
     try:
         written = tomllib.loads(decoded(CONFIG.read_bytes())) if CONFIG.exists() else {}
-        if unknown := written.keys() - Settings.model_fields.keys():
+        if unknown := written.keys() - VARIABLES.keys():
             raise Refusal(f"{CONFIG} has an unknown setting, {min(unknown)}: use token, database or replicated.")
         environment = {name: value for name, variable in VARIABLES.items() if (value := os.environ.get(variable))}
-        return Settings.model_validate(written | environment)
-    except ValidationError as error:
-        problem = error.errors()[0]
-        name = problem["loc"][0]
-        raise Refusal(f"The setting {name} is wrong ({problem['msg']}): see config.example.toml.") from None
+        return msgspec.convert(written | environment, Settings, strict=False, dec_hook=_path)
+    except msgspec.ValidationError as error:
+        problem, _, name = str(error).partition(" - at ")  # as in: Expected `bool`, got `str` - at `$.replicated`
+        raise Refusal(f"The setting {name.strip('`$.')} is wrong ({problem}): see config.example.toml.") from None
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"{CONFIG} is not valid TOML ({error}): compare that line with config.example.toml.") from None
     except OSError as error:

@@ -26,6 +26,7 @@ from bot.rules.rulebook import decide, fingerprint
 from bot.storage import consent, games, privacy, secrets
 from bot.storage.database import Storage
 from bot.storage.games import Place
+from bot.values import Value, copy_with
 
 _REMATCHES = 20  # channels in which the game before the latest is kept too
 NO_GAME = "There is no game in this channel. /game start opens one, and /help shows the way."
@@ -36,7 +37,7 @@ class Stale(Refusal):
     """What a button took for granted no longer holds."""
 
 
-class Caller(NamedTuple):
+class Caller(Value):
     """Who asks, where and when."""
 
     interaction: int
@@ -46,7 +47,7 @@ class Caller(NamedTuple):
     moderator: bool = False
 
 
-class Press(NamedTuple):
+class Press(Value):
     """What a button adds to its action."""
 
     game: int
@@ -181,7 +182,7 @@ class Referee:
         revealed: list[Entry] = []
         if entry.find(Ended):  # what is still sealed comes out first, so that the end stays the last of play
             match, revealed = _revealing(match, await self._storage.read(secrets.unrevealed, match.id), caller.at)
-            entry = entry._replace(number=match.game.entries + 1)
+            entry = copy_with(entry, number=match.game.entries + 1)
         match = match.after(advance(match.game, entry))
         await self._storage.write(_store, match, revealed, entry, newcomers, press.agrees_to)
         if channel:
@@ -203,7 +204,7 @@ class Referee:
             match = await self._in_play(caller.place.channel, secret.game)
             request = Request(Actor(match.number_of(caller.person.user) or 0, caller.moderator), caller.at)
             entry = decide(match.game, action, request, Cup.seeded(match.seed, secret.id), secret.id)
-            secret = secret._replace(events=sealed_events(entry))
+            secret = copy_with(secret, events=sealed_events(entry))
             await self._storage.write(secrets.add, secret, caller.place.guild)
             self._matches[caller.place.channel] = match.after(with_sealed_dice(match.game, [secret]))
 

@@ -1,6 +1,5 @@
 """Whatever part of a new action, event or button is forgotten, one of these fails."""
 
-import dataclasses
 import importlib
 import inspect
 import pkgutil
@@ -8,6 +7,7 @@ import re
 import typing
 from collections import Counter
 
+import msgspec
 import pytest
 
 import bot.chat
@@ -21,6 +21,7 @@ from bot.rules.core.phases import PhasedAction
 from bot.rules.core.refusals import Remedy
 from bot.rules.core.ruling import ButtonAction
 from bot.rules.rulebook import RULE_SETS
+from bot.values import Value
 
 ACTIONS = [action for rule_set in RULE_SETS for action in rule_set.actions]
 EVENTS = [event for rule_set in RULE_SETS for event in rule_set.events]
@@ -38,7 +39,7 @@ def is_abstract(kind):
 
 
 def holds_dice(hint):
-    if dataclasses.is_dataclass(hint):
+    if inspect.isclass(hint) and issubclass(hint, Value):
         return hint is Roll or any(map(holds_dice, typing.get_type_hints(hint).values()))
     return any(map(holds_dice, typing.get_args(hint)))
 
@@ -57,12 +58,22 @@ def test_no_two_buttons_share_a_verb():
 def test_an_action_says_why_its_button_is_stale(action):
     assert action.stale
     if issubclass(action, PhasedAction):
-        assert action.doing and "move_to" in {field.name for field in dataclasses.fields(action)}
+        assert action.doing and "move_to" in action.__struct_fields__
 
 
 @pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.__name__)
 def test_an_event_with_dice_says_whose_they_are(event):
     assert holds_dice(event) == (event.thrown is not Event.thrown)
+
+
+@pytest.mark.parametrize("event", EVENTS, ids=lambda event: event.__name__)
+def test_an_event_names_its_kind_so_that_its_class_can_be_renamed(event):
+    assert re.fullmatch("[a-z_]+", event.__struct_config__.tag)
+
+
+@pytest.mark.parametrize("payload", ACTIONS + TAPS, ids=lambda payload: payload.__name__)
+def test_a_buttons_fields_are_of_types_that_can_be_read_back(payload):
+    assert msgspec.inspect.type_info(payload).cls is payload
 
 
 def test_every_remedy_has_a_way_forward():

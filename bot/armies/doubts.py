@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from bot.phrasing import clip, counted
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_MODELS, MAX_NAME
+from bot.values import Value
 
 Answers = Mapping[str, str]  # a choice, by its doubt's key
 
@@ -19,8 +20,7 @@ KEEP = "Keep as typed"
 USUAL_SIZES = (5, 10, 20, 3, 1)  # to offer where a list gives no hint
 
 
-@dataclass(frozen=True, slots=True)
-class Doubt:
+class Doubt(Value):
     source: str  # the line or the unit that it is about
     question: str
     choices: tuple[str, ...]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 
 from bot.armies.doubts import Doubt, Remarks, blaming
 from bot.armies.figures import KNOWN, Known, known_as
@@ -11,10 +10,10 @@ from bot.armies.words import quote, shorten
 from bot.names import UnknownName, find, name_key
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_MODELS, MAX_PIECES, Army, Kind, Profile, Recruit
+from bot.values import Value, copy_with
 
 
-@dataclass(frozen=True, slots=True)
-class ArmyList:
+class ArmyList(Value):
     """An army as it was read. All of its text is plain, and may quote the player."""
 
     draft: Army  # with the first choice of each open doubt
@@ -35,8 +34,7 @@ class ArmyList:
         return self.draft
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Value):
     """A squad or character as its list has it: the size includes the Veteran, and no trait has been applied."""
 
     profile: Profile
@@ -103,9 +101,9 @@ def _pieces(entry: Entry) -> list[Profile]:
     if entry.has_veteran:
         piece, veteran = with_veteran(piece, entry.traits_of("veteran"), entry.known)
         followers.append(veteran)
-    priest = replace(KNOWN["Priest"].profile, name=f"{piece.name} Priest")
+    priest = copy_with(KNOWN["Priest"].profile, name=f"{piece.name} Priest")
     followers += [apply_traits(priest, entry.traits_of("priest"))] * entry.priests
-    return [piece if piece.faithful else replace(piece, faith_points=0), *followers]
+    return [piece if piece.faithful else copy_with(piece, faith_points=0), *followers]
 
 
 def _check(entry: Entry, piece: Profile) -> None:

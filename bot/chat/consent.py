@@ -1,7 +1,6 @@
 """Asking another player to agree. A request is stored, and ends once: agreed, refused, or lapsed."""
 
-import dataclasses
-from dataclasses import dataclass
+from dataclasses import replace
 
 from bot.chat.commits import record
 from bot.chat.controls import controls, in_place
@@ -23,6 +22,7 @@ from bot.rules.core.ruling import ButtonAction
 from bot.rules.core.undo import Undo
 from bot.rules.rulebook import ACTIONS
 from bot.storage import consent
+from bot.values import copy_with
 
 
 async def ask_for_consent(context: Context, match: Match, action: ButtonAction, needs: NeedsConsent) -> Reply:
@@ -70,13 +70,11 @@ def _wish(match: Match, action: ButtonAction, asker: int, side: int) -> tuple[st
 
 def _other_ways_to_end(context: Context, match: Match, end: End) -> list[Button]:
     buttons = []
-    alone = dataclasses.replace(end, alone=True)
+    alone = copy_with(end, alone=True)
     if not alone.must_agree(match.game, context.own_side(match) or 0):
         buttons.append(move_button("Close it alone, uncounted", match, alone))
     if context.caller.moderator:
-        buttons.append(
-            move_button("End as moderator", match, dataclasses.replace(end, as_moderator=True), Style.DANGER)
-        )
+        buttons.append(move_button("End as moderator", match, copy_with(end, as_moderator=True), Style.DANGER))
     return buttons
 
 
@@ -86,7 +84,6 @@ def _closed(context: Context, match: Match, title: str, text: str) -> Reply:
     return Reply(title, text, controls(context.features, match), Audience.IN_PLACE, Tone.QUIET, footer=status(match))
 
 
-@dataclass(frozen=True)
 class Agree(GameTap):
     request: int
 
@@ -101,10 +98,9 @@ class Agree(GameTap):
         except Stale as stale:
             await context.storage.write(consent.close, request.id)
             return _closed(context, match, "✋ Request lapsed", plain(str(stale)))
-        return dataclasses.replace(await announcement(context, outcome), audience=Audience.IN_PLACE)
+        return replace(await announcement(context, outcome), audience=Audience.IN_PLACE)
 
 
-@dataclass(frozen=True)
 class Refuse(GameTap):
     request: int
 

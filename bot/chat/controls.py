@@ -1,7 +1,6 @@
 """The buttons under every public result, so that the newest message is always enough."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.panels import panel
 from bot.chat.status import question, questions
@@ -14,6 +13,7 @@ from bot.match import Match
 from bot.refusal import Refusal
 from bot.rules.core.table import Exchange
 from bot.rules.core.undo import Undo
+from bot.values import copy_with
 
 _PHONE_ROW = 4  # short labels that fit across a phone
 _LIKELIEST_ANSWERS = 5
@@ -77,10 +77,9 @@ def answers_to(features: Sequence[Feature], match: Match, exchange: Exchange) ->
 
 def in_place(button: Button) -> Button:
     """A move whose result rewrites the message that it is on."""
-    return button._replace(id=button.id._replace(flags=button.id.flags + Flag.IN_PLACE))
+    return copy_with(button, id=copy_with(button.id, flags=button.id.flags + Flag.IN_PLACE))
 
 
-@dataclass(frozen=True)
 class ShowControls(GameTap):
     """All of them, for a message that has room only for the likeliest."""
 
@@ -98,7 +97,6 @@ class ShowControls(GameTap):
         return panel(self, match, "🎛️ Controls", "\n".join(questions(match)), buttons, lambda button: button)
 
 
-@dataclass(frozen=True)
 class ChooseWaiting(GameTap):
     page: int = 0
 
@@ -116,7 +114,6 @@ class ChooseWaiting(GameTap):
         return panel(self, match, "⏳ Waiting", text, waiting, to_button)
 
 
-@dataclass(frozen=True)
 class ChooseAnswer(GameTap):
     exchange: int
     page: int = 0

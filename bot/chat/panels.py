@@ -1,6 +1,5 @@
 """Private panels, which turn a choice into a few taps, and the one way to show a long list in pages."""
 
-import dataclasses
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Protocol, TypeVar
 
@@ -12,6 +11,7 @@ from bot.match import Match
 from bot.refusal import Refusal
 from bot.reports.markdown import count_fitting
 from bot.rules.core.pieces import Piece, Unit
+from bot.values import copy_with
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ def page_of(pages: Sequence[T], tap: Paged, game: int | None = None) -> tuple[T,
     """The page that the tap's `page` field names, and the buttons that turn it."""
     page = min(tap.page, len(pages) - 1)
     neighbours = [(label, to) for label, to in (("◀ Previous", page - 1), ("More ▶", page + 1)) if 0 <= to < len(pages)]
-    return pages[page], [Button(label, ButtonId(dataclasses.replace(tap, page=to), game)) for label, to in neighbours]
+    return pages[page], [Button(label, ButtonId(copy_with(tap, page=to), game)) for label, to in neighbours]
 
 
 def in_groups(choices: Sequence[T], size: int = CHOICES_A_PAGE) -> list[Sequence[T]]:

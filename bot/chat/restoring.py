@@ -1,6 +1,5 @@
 """Bringing back a saved army or macro that was deleted or saved over."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from discord.utils import format_dt, snowflake_time
@@ -27,7 +26,6 @@ async def offer_discarded(context: Context, items: SavedItems[Any], reply: Reply
     return reply
 
 
-@dataclass(frozen=True)
 class ChooseDiscarded(Tap):
     kind: str
 
@@ -43,7 +41,6 @@ class ChooseDiscarded(Tap):
         return Reply("Deleted or saved over", text, in_rows(buttons), Audience.PANEL)
 
 
-@dataclass(frozen=True)
 class Restore(Tap):
     discarded: int
     kind: str

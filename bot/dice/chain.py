@@ -1,16 +1,15 @@
 """Hit, wound, save. These classes are stored with games, so their fields are a format."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
 from bot.dice.terms import Pool, faces_of, write_faces
+from bot.values import Value
 
 _MOST_NAMED_FACES = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Stage:
+class Stage(Value):
     """A die succeeds if its face plus `modifier` reaches `need`. The faces in `rerolls` are rerolled once."""
 
     need: int
@@ -53,8 +52,7 @@ def _chance(successes: range, rerolls: tuple[int, ...]) -> Fraction:
     return Pool(1, rerolls=rerolls).chance_of(successes)
 
 
-@dataclass(frozen=True, slots=True)
-class Shots:
+class Shots(Value):
     """A number of shots that is rolled for: `2d3+1` is `Shots(2, 3, 1)`. A total below 0 is no shots."""
 
     dice: int
@@ -73,8 +71,7 @@ class Shots:
         return self.dice * self.sides + self.plus
 
 
-@dataclass(frozen=True, slots=True)
-class Chain:
+class Chain(Value):
     """`count` dice roll to hit. With `shots`, their number is rolled first, and `count` is the most it can be.
 
     With no `save`, `no_save` tells "there is none" from "the player did not say".

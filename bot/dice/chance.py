@@ -1,12 +1,12 @@
 """Chances, and how to write them."""
 
 import bisect
-from dataclasses import dataclass
 from fractions import Fraction
 
+from bot.values import Value
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+
+class Odds(Value):
     """`ways[i]` is the weight of `totals[i]` or more.
 
     Exploding dice have no greatest total. Their mean is exact, and so are their chances up to `exact_to`.

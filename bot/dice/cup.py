@@ -7,15 +7,15 @@ import os
 import secrets
 import struct
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Self
+
+from bot.values import Value
 
 _SPAN = 1 << 16
 _numbers_in = struct.Struct(">16H").unpack
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Value):
     """One handful of like dice. `table` marks faces that a player read off real dice."""
 
     sides: int

@@ -1,10 +1,10 @@
 """The kinds of roll that a player can ask for. `str` of each is its notation."""
 
-from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.dice.chain import Chain, Shots, Stage
 from bot.dice.terms import COMPARISONS, Arithmetic, Pool, Term
+from bot.values import Value, copy_with
 
 # What the faces 1 to 6 of an ordinary die stand for.
 SCATTER_HITS = (5, 6)
@@ -13,8 +13,7 @@ ARTILLERY_FACES = (2, 4, 6, 8, 10, MISFIRE)
 CLOCK = 12
 
 
-@dataclass(frozen=True, slots=True)
-class TotalTest:
+class TotalTest(Value):
     term: Term
     comparison: str
     target: int
@@ -33,8 +32,7 @@ class TotalTest:
         return self.term.pools
 
 
-@dataclass(frozen=True, slots=True)
-class Versus:
+class Versus(Value):
     """Two totals, to see which is higher."""
 
     first: Term
@@ -52,8 +50,7 @@ class Versus:
         return self.margin.pools
 
 
-@dataclass(frozen=True, slots=True)
-class Count:
+class Count(Value):
     """How many of a pool's dice reach `need`, or with `at_most` do not pass it, with `modifier` added to each.
 
     With `shots`, the number of dice is rolled first, and the pool has the most that it can be.
@@ -71,7 +68,7 @@ class Count:
             return f"{self.shots} shots {self.stage}"
         if self.at_most or self.pool.until_clear:
             return f"{self.pool}{modifier} {self.need}{'-' if self.at_most else '+'}"
-        return f"{replace(self.pool, rerolls=())}{modifier} {self.need}+{self.stage.write_rerolls(self.pool.sides)}"
+        return f"{copy_with(self.pool, rerolls=())}{modifier} {self.need}+{self.stage.write_rerolls(self.pool.sides)}"
 
     @property
     def stage(self) -> Stage:
@@ -93,8 +90,7 @@ class Count:
         return (self.shots.pool, self.pool) if self.shots else (self.pool,)
 
 
-@dataclass(frozen=True, slots=True)
-class Guided:
+class Guided(Value):
     """A chain under Divine Guidance: a natural 6 to wound allows no save."""
 
     chain: Chain
@@ -115,8 +111,7 @@ class Guided:
         return self.chain.pools
 
 
-@dataclass(frozen=True, slots=True)
-class Scatter:
+class Scatter(Value):
     distance: Term | None = None
 
     def __str__(self) -> str:
@@ -127,8 +122,7 @@ class Scatter:
         return (Pool(1), Pool(1, CLOCK), *(self.distance.pools if self.distance else ()))
 
 
-@dataclass(frozen=True, slots=True)
-class Artillery:
+class Artillery(Value):
     def __str__(self) -> str:
         return "artillery"
 

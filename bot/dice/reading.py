@@ -3,17 +3,16 @@
 import itertools
 import textwrap
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from bot.dice.chain import Chain
 from bot.dice.limits import MAX_HEADLINE
 from bot.dice.meaning import meaning_of
 from bot.dice.parts import Count, Guided, Part
 from bot.dice.terms import Term
+from bot.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class Reading:
+class Reading(Value):
     """`parts` has one entry for each roll, repeats included.
 
     `label` is the player's own words. Where rolls have labels of their own, it numbers them: `1: charge, 2: run`.

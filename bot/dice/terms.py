@@ -2,11 +2,11 @@
 
 import operator
 from collections.abc import Callable, Container, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from bot.dice.limits import MAX_DICE
+from bot.values import Value
 
 D66 = 66
 _D66_FACES = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
@@ -54,8 +54,7 @@ def write_faces(chosen: tuple[int, ...], sides: int) -> list[str]:
     return low + middle + high
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(Value):
     value: int
 
     def __str__(self) -> str:
@@ -70,8 +69,7 @@ class Number:
         return ()
 
 
-@dataclass(frozen=True, slots=True)
-class Keep:
+class Keep(Value):
     """Keep, or else drop, `count` dice from the high or the low end."""
 
     count: int
@@ -89,8 +87,7 @@ class Keep:
         return rolled - self.count if self.drop else self.count
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(Value):
     """Like dice. Each may be rerolled and then explode; keeping comes last.
 
     The faces in `rerolls` are rerolled once, or with `until_clear` for as long as they come up.
@@ -154,8 +151,7 @@ class Pool:
         return (self,)
 
 
-@dataclass(frozen=True, slots=True)
-class Arithmetic:
+class Arithmetic(Value):
     left: "Term"
     sign: str
     right: "Term"

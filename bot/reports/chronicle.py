@@ -13,6 +13,7 @@ from bot.rules.core.replay import table_after
 from bot.rules.core.undo import Undone
 from bot.storage import campaigns, games
 from bot.storage.campaigns import Campaign
+from bot.values import copy_with
 
 
 class FinishedLog(Log):
@@ -31,7 +32,7 @@ class FinishedLog(Log):
             author = game.players.get(entry.author)
             if author and not author.played and entry.events[0].counts_as_play:
                 game = game.with_player(entry.author, played=True)
-        return game._replace(table=reduce(table_after, self.not_undone, game.table))
+        return copy_with(game, table=reduce(table_after, self.not_undone, game.table))
 
 
 class Chronicle:

@@ -10,12 +10,14 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
+from msgspec.structs import asdict
+
 from bot.dice.cup import hash_of_seed
 from bot.rules.core.game import Entry
 from bot.rules.core.log import Log
 from bot.rules.core.pieces import Piece
 from bot.rules.core.table import SIDES, Table
-from bot.rules.rulebook import EVENTS
+from bot.rules.rulebook import events_as_json
 
 FORMAT = 1
 
@@ -48,7 +50,7 @@ def as_json(log: Log) -> Iterator[str]:
         "seed": log.revealed_seed,
         "table_dice": game.table_dice,
         "edition": table.edition,
-        "result": game.result and game.result._asdict(),
+        "result": game.result and asdict(game.result),
         "players": players,
         "state": {"turn": table.turn, "active": table.active, "phase": table.phase, "sides": sides},
     }
@@ -87,7 +89,7 @@ def _entry(entry: Entry, *, undone: bool) -> dict[str, Any]:
         "phase": entry.phase,
         "undone": undone,
         "text": entry.text,
-        "events": EVENTS.dump_python(entry.events, mode="json"),
+        "events": json.loads(events_as_json(entry.events)),
     }
 
 

@@ -1,27 +1,28 @@
 """Working out an exported game's dice again from its seed."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import BaseModel, Field, JsonValue, ValidationError
+import msgspec
 
 from bot.dice.cup import Cup, hash_of_seed
 from bot.refusal import Refusal
+from bot.values import Value
 
 
-class _Roll(BaseModel):
-    sides: int = Field(ge=1, le=1 << 16)
+class _Roll(Value):
+    sides: Annotated[int, msgspec.Meta(ge=1, le=1 << 16)]
     faces: tuple[int, ...]
     table: bool
 
 
-class _Entry(BaseModel):
+class _Entry(Value):
     number: int
     interaction: int
-    events: JsonValue
+    events: Any
 
 
-class _Export(BaseModel):
+class _Export(Value):
     format: Literal[1]
     seed_hash: str
     seed: str | None
@@ -38,9 +39,9 @@ class Findings(NamedTuple):
 
 def verify(data: bytes, announced_hash: str | None = None) -> Findings:
     try:
-        export = _Export.model_validate_json(data)
+        export = msgspec.json.decode(data, type=_Export, strict=False)
         rolls = [(entry, list(_rolls(entry.events))) for entry in export.entries]
-    except ValidationError:
+    except (ValueError, RecursionError):
         raise Refusal("That is not a Faithkeeper JSON export. Make one with /log export format:JSON.") from None
     if export.seed is None:
         raise Refusal("That game had not ended, so its seed is still secret. Export it again after /game end.")
@@ -66,10 +67,10 @@ def verify(data: bytes, announced_hash: str | None = None) -> Findings:
     return Findings(seed_hash, checked, from_the_table, differences)
 
 
-def _rolls(node: JsonValue) -> Iterator[_Roll]:
+def _rolls(node: Any) -> Iterator[_Roll]:
     """Every roll, wherever an event keeps it. They are exported in the order drawn."""
     if isinstance(node, dict) and "faces" in node:
-        yield _Roll.model_validate(node)
+        yield msgspec.convert(node, _Roll)
     elif isinstance(node, dict | list):
         for child in node.values() if isinstance(node, dict) else node:
             yield from _rolls(child)

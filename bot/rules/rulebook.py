@@ -3,9 +3,10 @@
 import functools
 import operator
 import zlib
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Any
 
-from pydantic import Field, TypeAdapter
+import msgspec
 
 from bot.dice.cup import Cup
 from bot.rules.affinity.rule_set import AFFINITY
@@ -23,7 +24,15 @@ RULE_SETS = (CORE, FAITH, AFFINITY, COMBAT)
 ACTIONS = {action.verb: action for rule_set in RULE_SETS for action in rule_set.actions}
 
 _ANY_EVENT: Any = functools.reduce(operator.or_, [event for rule_set in RULE_SETS for event in rule_set.events])
-EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(tuple[Annotated[_ANY_EVENT, Field(discriminator="kind")], ...])
+_EVENTS = msgspec.json.Decoder(tuple[_ANY_EVENT, ...])
+
+
+def events_as_json(events: Iterable[Event]) -> str:
+    return msgspec.json.encode([event.as_stored() for event in events]).decode()
+
+
+def read_events(stored: str) -> tuple[Event, ...]:
+    return _EVENTS.decode(stored)
 
 
 def decide(game: Game, action: Action, request: Request, cup: Cup, interaction: int = 0, text: str = "") -> Entry:

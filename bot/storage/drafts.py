@@ -1,6 +1,5 @@
 """A player's latest army lists that are waiting for an answer or a fix."""
 
-from pydantic import TypeAdapter
 from sqlite_utils import Database
 
 from bot.armies.drafts import Draft
@@ -10,7 +9,7 @@ from bot.storage.saved_items import SavedItems
 KEPT = 5
 _MAX_CONTENT = 2_000_000  # characters; the tree of a 2,000-point roster has a twentieth of that
 
-_DRAFTS = SavedItems("draft", TypeAdapter(Draft), limit=KEPT + 1)
+_DRAFTS = SavedItems("draft", Draft, limit=KEPT + 1)
 
 
 def put(db: Database, user: int, draft_id: int, draft: Draft) -> None:

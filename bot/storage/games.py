@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import asdict, astuple
 from sqlite_utils import Database
 
 from bot.refusal import Refusal
@@ -15,8 +16,9 @@ from bot.rules.core.log import Log, Person
 from bot.rules.core.muster import Mustered
 from bot.rules.core.profiles import Phase
 from bot.rules.core.undo import Undone
-from bot.rules.rulebook import EVENTS
+from bot.rules.rulebook import events_as_json, read_events
 from bot.storage import pending_work
+from bot.values import Value
 
 NO_SERVER = 0  # the guild of a direct or group message
 _ENTRY = "number, interaction, author, at, step, turn, phase, active, events, text"
@@ -24,7 +26,7 @@ _ENTRY = "number, interaction, author, at, step, turn, phase, active, events, te
 logger = logging.getLogger(__name__)
 
 
-class Place(NamedTuple):
+class Place(Value):
     guild: int
     channel: int
     home: int  # the channel itself, or a public thread's parent, since the same people read both
@@ -41,7 +43,7 @@ class Damaged(Refusal):
 def create(db: Database, log: Log, place: Place) -> None:
     if db.table("games").count_where("id = ?", [log.id]):
         raise AlreadyDone
-    db.table("games").insert({"id": log.id, "seed": log.seed, **place._asdict()})
+    db.table("games").insert({"id": log.id, "seed": log.seed, **asdict(place)})
     append(db, log.id, log.entries[0], log.people, log.game)
 
 
@@ -52,7 +54,7 @@ def append(db: Database, game_id: int, entry: Entry, people: Mapping[int, Person
     try:
         db.conn.execute(
             f"INSERT INTO entries ({_ENTRY}, game, undoes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*entry[:8], EVENTS.dump_json(entry.events).decode(), entry.text, game_id, undoes),
+            (*astuple(entry)[:8], events_as_json(entry.events), entry.text, game_id, undoes),
         )
     except sqlite3.IntegrityError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
@@ -68,7 +70,7 @@ def enrol(db: Database, game_id: int, people: Mapping[int, Person]) -> None:
         db.execute(
             "INSERT INTO players (game, number, user, name) VALUES (?, ?, ?, ?)"
             " ON CONFLICT DO UPDATE SET name = excluded.name",
-            [game_id, number, *person],
+            [game_id, number, person.user, person.name],
         )
 
 
@@ -137,7 +139,7 @@ def load(db: Database, game_id: int, kind: type[Log] = Log) -> Log:
 
 def _entry(row: tuple[Any, ...]) -> Entry:
     number, interaction, author, at, step, turn, phase, active, events, text = row
-    return Entry(number, interaction, author, at, step, turn, Phase(phase), active, EVENTS.validate_json(events), text)
+    return Entry(number, interaction, author, at, step, turn, Phase(phase), active, read_events(events), text)
 
 
 def numbered(db: Database, game_id: int, numbers: Sequence[int]) -> list[Entry]:

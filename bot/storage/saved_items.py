@@ -2,7 +2,7 @@
 
 from typing import Generic, NamedTuple, TypeVar
 
-from pydantic import TypeAdapter
+import msgspec
 from sqlite_utils import Database
 
 from bot.names import find, name_key
@@ -30,10 +30,10 @@ class Restored(NamedTuple):
 
 
 class SavedItems(Generic[T]):
-    def __init__(self, kind: str, content: TypeAdapter[T], limit: int) -> None:
+    def __init__(self, kind: str, content: type[T], limit: int) -> None:
         self.kind = kind
         self.limit = limit
-        self._content = content
+        self._decoder = msgspec.json.Decoder(content)
 
     def names(self, db: Database, user: int) -> list[str]:
         """The latest saved comes first."""
@@ -42,11 +42,11 @@ class SavedItems(Generic[T]):
 
     def everything(self, db: Database, user: int) -> dict[str, T]:
         rows = db.table("saved_items").rows_where(_OWNED, [user, self.kind], order_by="key")
-        return {row["name"]: self._content.validate_json(row["content"]) for row in rows}
+        return {row["name"]: self._decoder.decode(row["content"]) for row in rows}
 
     def get(self, db: Database, user: int, name: str) -> T | None:
         rows = list(db.table("saved_items").rows_where(_NAMED, [user, self.kind, name_key(name)]))
-        return self._content.validate_json(rows[0]["content"]) if rows else None
+        return self._decoder.decode(rows[0]["content"]) if rows else None
 
     def put(self, db: Database, user: int, name: str, content: T) -> None:
         """Store an item, keeping no copy of one that had its name."""
@@ -56,7 +56,7 @@ class SavedItems(Generic[T]):
         table = db.table("saved_items")
         if table.count_where(f"{_OWNED} AND key != ?", [user, self.kind, key]) >= self.limit:
             raise Refusal(f"You have {self.limit} saved, which is the limit. Make room with /{self.kind} delete.")
-        text = self._content.dump_json(content).decode()
+        text = msgspec.json.encode(content).decode()
         table.insert({"user": user, "kind": self.kind, "key": key, "name": name, "content": text}, replace=True)
 
     def save(self, db: Database, user: int, name: str, content: T, interaction: int) -> bool:
@@ -84,7 +84,7 @@ class SavedItems(Generic[T]):
             raise Refusal(f"That {self.kind} is restored already, or no longer kept. See /{self.kind} list.")
         table.delete(discarded)
         name = rows[0]["name"]
-        content = self._content.validate_json(rows[0]["content"])
+        content = self._decoder.decode(rows[0]["content"])
         return Restored(name, self.save(db, user, name, content, interaction))
 
     def _discard(self, db: Database, user: int, name: str, interaction: int) -> bool:
@@ -103,5 +103,5 @@ class SavedItems(Generic[T]):
         return True
 
 
-ARMIES: SavedItems[Army] = SavedItems("army", TypeAdapter(Army), limit=100)
-MACROS = SavedItems("macro", TypeAdapter(str), limit=250)
+ARMIES: SavedItems[Army] = SavedItems("army", Army, limit=100)
+MACROS = SavedItems("macro", str, limit=250)

@@ -1,6 +1,5 @@
 """Sealed rolls and notes. A row outlives its reveal, so that its buttons can still show it."""
 
-import dataclasses
 from typing import Any
 
 from sqlite_utils import Database
@@ -10,8 +9,9 @@ from bot.refusal import Refusal
 from bot.rules.core.log import Person
 from bot.rules.core.rolls import Rolled
 from bot.rules.core.secrets import Secret
-from bot.rules.rulebook import EVENTS
+from bot.rules.rulebook import events_as_json, read_events
 from bot.storage.games import AlreadyDone
+from bot.values import copy_with
 
 MAX_UNREVEALED = 25  # for one player in one game, whose end reveals them all at once
 
@@ -31,7 +31,7 @@ def add(db: Database, secret: Secret, guild: int) -> None:
             "name": secret.author.name,
             "reader": secret.reader,
             "text": secret.text,
-            "events": EVENTS.dump_json(secret.events).decode(),
+            "events": events_as_json(secret.events),
             "working": lead.working if isinstance(lead, Rolled) else "",
         }
     )
@@ -63,8 +63,8 @@ def reveal(db: Database, secret_id: int) -> None:
 
 
 def _secret(row: dict[str, Any]) -> Secret:
-    lead, *remarks = EVENTS.validate_json(row["events"])
+    lead, *remarks = read_events(row["events"])
     if isinstance(lead, Rolled):
-        lead = dataclasses.replace(lead, working=row["working"])
+        lead = copy_with(lead, working=row["working"])
     author = Person(row["user"], row["name"])
     return Secret(row["id"], author, row["reader"], row["text"], (lead, *remarks), row["game"], bool(row["revealed"]))

@@ -1,11 +1,10 @@
 """Short ways to look at an army that has been read."""
 
-from dataclasses import replace
-
 from bot.armies.drafts import draft_of_file
 from bot.armies.lists import ArmyList
 from bot.armies.text import read_army
 from bot.rules.core.profiles import Profile
+from bot.values import copy_with
 
 CLEAN = """\
 Canoness "Zoé", litanies, cloak
@@ -16,7 +15,7 @@ Emperor’s Barge, faith 3, pools faith
 
 
 def read_file(data: bytes, answers=None) -> ArmyList:
-    return replace(draft_of_file(data), answers=answers or {}).read()
+    return copy_with(draft_of_file(data), answers=answers or {}).read()
 
 
 def piece(text: str) -> Profile:

@@ -1,13 +1,12 @@
 """Editing a piece with traits."""
 
-from dataclasses import replace
-
 import pytest
 
 from bot.armies.text import read_army
 from bot.armies.traits import read_edit
 from bot.refusal import Refusal
 from bot.rules.core.profiles import NO_SAVE, Kind, Phase, Power
+from bot.values import copy_with
 from tests.armies.reading import piece
 
 CANONESS = piece("Canoness, litanies, cloak")
@@ -40,7 +39,7 @@ BLAST, DREAD = SEER.powers
     ],
 )
 def test_an_edit_changes_only_what_it_names(before, traits, changes):
-    assert read_edit(before, traits).profile == replace(before, **changes)
+    assert read_edit(before, traits).profile == copy_with(before, **changes)
 
 
 @pytest.mark.parametrize(
@@ -78,4 +77,4 @@ def test_an_added_veteran_is_the_one_that_army_text_gives(squad):
 def test_a_size_includes_the_veteran_that_the_squad_has():
     squad, veteran = (recruit.profile for recruit in read_army("10 Battle Sisters, veteran").army)
     edit = read_edit(squad, "size 7, veteran ld 10", veteran)
-    assert (edit.profile, edit.veteran) == (replace(squad, models=6), replace(veteran, leadership=10))
+    assert (edit.profile, edit.veteran) == (copy_with(squad, models=6), copy_with(veteran, leadership=10))

@@ -1,6 +1,6 @@
 """One evening that uses every command, form and autocomplete, and the buttons that random play seldom meets."""
 
-import dataclasses
+from msgspec.structs import astuple
 
 from bot.chat.presses import PAYLOADS
 from bot.chat.transport.button_ids import ButtonId, read_id
@@ -212,4 +212,4 @@ class Tour:
 
 
 def _fields(message, verb):
-    return dataclasses.astuple(read_id(buttons(message, verb)[0], PAYLOADS).payload)
+    return astuple(read_id(buttons(message, verb)[0], PAYLOADS).payload)

@@ -13,6 +13,7 @@ from bot.rules.combat.state import Wait, attacks
 from bot.rules.core.ending import End
 from bot.rules.core.rolls import Note
 from bot.rules.core.score import Score
+from bot.values import copy_with
 from tests.rules.tabletop import ALICE, ASSAULT, BOB, GUIDANCE, HAND, MOVEMENT, OURS, SHOOTING, SPIRIT, THEIRS, Tabletop
 
 NOTES = {
@@ -27,7 +28,7 @@ class Battle(Tabletop):
     def __init__(self, seed=0, name="The Shrine of St Aspira"):
         self.seed, self.chance = seed, random.Random(seed)
         super().__init__(table_dice=False)
-        self.entries[0] = self.entries[0]._replace(text=name)
+        self.entries[0] = copy_with(self.entries[0], text=name)
         self.muster(SAMPLES["Sisters of Battle"])
         self.muster(SAMPLES["Heretics"], THEIRS)
         for turn in range(1, 7):

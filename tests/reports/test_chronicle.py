@@ -12,6 +12,7 @@ from bot.rules.core.undo import Undo
 from bot.storage import games
 from bot.storage.campaigns import Campaign
 from bot.storage.database import Storage
+from bot.values import copy_with
 from tests.reports.files import as_html
 from tests.rules.random_play import random_game
 from tests.rules.tabletop import AGNA, BOB, LIGHT, MODERATOR, OURS, PEOPLE, SEED, Tabletop
@@ -27,7 +28,7 @@ def store_game(db, game_id):
     table.do(Undo(), agreed_by=BOB)
     table.attempt("Agna", LIGHT, (6, 6))
     table.do(End(OURS), agreed_by=BOB)
-    first, *rest = (entry._replace(interaction=game_id + entry.number - 1) for entry in table.entries)
+    first, *rest = (copy_with(entry, interaction=game_id + entry.number - 1) for entry in table.entries)
     games.create(db, Log(game_id, SEED, PEOPLE, [first]), PLACE)
     for entry in rest:
         games.append(db, game_id, entry, {}, table.game)

@@ -16,6 +16,7 @@ from bot.rules.core.log import Person
 from bot.rules.core.phases import PhaseBegan
 from bot.rules.core.rolls import Note, RollDice
 from bot.rules.core.undo import Undo
+from bot.values import copy_with
 from tests.reports.files import as_csv, as_html, as_json, as_markdown
 from tests.rules.random_play import random_game
 from tests.rules.tabletop import AGNA, BOB, LIGHT, SEED, Tabletop
@@ -57,7 +58,7 @@ def test_users_text_renders_as_nothing_but_itself(text):
 
 @pytest.mark.parametrize("text", TRICKY)
 def test_the_report_has_no_link_or_markup_from_a_user(played, text):
-    played.entries[0] = played.entries[0]._replace(text=text)
+    played.entries[0] = copy_with(played.entries[0], text=text)
     played.do(Note(), text=text)
     log = played.log
     log.people = {**log.people, BOB: Person(2, text)}

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -9,6 +8,7 @@ from bot.rules.core.ending import End
 from bot.rules.core.log import Person
 from bot.rules.core.rolls import Note, RollDice
 from bot.rules.core.score import Score
+from bot.values import copy_with
 from tests.reports.battle import Battle
 from tests.reports.files import as_html
 from tests.rules.tabletop import AGNA, ALICE, LIGHT, OURS, Tabletop
@@ -29,9 +29,9 @@ class Page(HTMLParser):
 
 def page_with_everything_called(text):
     table = Tabletop()
-    table.entries[0] = table.entries[0]._replace(text=text)
+    table.entries[0] = copy_with(table.entries[0], text=text)
     table.muster(AGNA)
-    table.do(Edit(table["Agna"].id, replace(table["Agna"].profile, name=text)))
+    table.do(Edit(table["Agna"].id, copy_with(table["Agna"].profile, name=text)))
     table.attempt(text, LIGHT, (6, 6))
     table.destroy(text)
     table.do(Score(OURS, 1))

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from bot.dice.notation import read_chain
@@ -18,6 +16,7 @@ from bot.rules.core.phases import GiveFirstTurn
 from bot.rules.core.rolls import Note
 from bot.rules.core.score import Score
 from bot.rules.core.undo import Undo
+from bot.values import copy_with
 from tests.reports.battle import AFTERWORD, Battle
 from tests.reports.files import as_html, as_markdown
 from tests.rules.combat.test_random_battles import battle as random_battle
@@ -152,7 +151,7 @@ def test_the_armies_are_as_they_played_and_the_first_turn_is_whose_it_became(tab
     table.do(Note(), text="Before the roll-off")
     table.do(GiveFirstTurn(THEIRS))
     table.remove("Exorcist")
-    table.do(Edit(table["Canoness"].id, replace(table["Canoness"].profile, name="Ephrael")))
+    table.do(Edit(table["Canoness"].id, copy_with(table["Canoness"].profile, name="Ephrael")))
     assert list(records(table)) == ["Agna", "Agna Veteran", "Ephrael", "Cultists"]
     report = as_markdown(table.log)
     assert (b"Turn 1: Bob" in report, b"Turn 1: Alice" in report) == (True, False)
@@ -201,7 +200,7 @@ def test_the_losses_of_an_attack_in_the_first_format_are_its_kills(table):
     shots = AttackSoFar(table["Cultists"].ref, THEIRS, table["Agna"].ref, read_chain("4 4+ 4+")[0], 3, 2, unsaved=2)
     losses = table.slay("Agna", 2)
     table.entries[-1:] = [
-        losses._replace(events=(AttackRolled("hit", shots, "4+", ()), AttackRolled("save", shots, "3+", ()))),
-        losses._replace(number=losses.number + 1, events=(*losses.events, LossesTaken(table["Agna"].id, 2))),
+        copy_with(losses, events=(AttackRolled("hit", shots, "4+", ()), AttackRolled("save", shots, "3+", ()))),
+        copy_with(losses, number=losses.number + 1, events=(*losses.events, LossesTaken(table["Agna"].id, 2))),
     ]
     assert records(table)["Cultists"] == "2 kills"

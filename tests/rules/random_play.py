@@ -1,6 +1,5 @@
 """Seeded games of whatever comes to mind, legal or not."""
 
-import dataclasses
 import random
 from contextlib import suppress
 
@@ -25,6 +24,7 @@ from bot.rules.core.stores import Store
 from bot.rules.core.undo import Undo
 from bot.rules.faith.acts import Act, Gear
 from bot.rules.faith.attempts import Attempt
+from bot.values import copy_with
 from tests.rules.tabletop import ALICE, BOB, MODERATOR, OURS, THEIRS, Tabletop
 
 REINFORCEMENTS = read_army("Saint Celestine; Inquisitor, priest; Palatine, priest").army
@@ -45,9 +45,7 @@ def any_action(rng, game):
 
     def edited():
         old = rng.choice(list(table.pieces.values()))
-        return Edit(
-            old.id, dataclasses.replace(old.profile, name=f"Named {rng.randrange(9)}", destiny=rng.randrange(4))
-        )
+        return Edit(old.id, copy_with(old.profile, name=f"Named {rng.randrange(9)}", destiny=rng.randrange(4)))
 
     side, ahead = rng.randrange(2), rng.choice([None, None, table.step + rng.randint(1, 6)])
     size, gear = rng.choice([None, None, 6]), rng.choice([None, None, *Gear])

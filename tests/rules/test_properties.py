@@ -6,7 +6,8 @@ from bot.rules.core.replay import UNDO_DEPTH, replay
 from bot.rules.core.table import InPlay
 from bot.rules.core.undo import Undone
 from bot.rules.faith.martyrdom import Martyred
-from bot.rules.rulebook import EVENTS
+from bot.rules.rulebook import events_as_json, read_events
+from bot.values import copy_with
 from tests.rules.random_play import random_game
 from tests.rules.tabletop import MODERATOR
 
@@ -54,9 +55,10 @@ def test_what_the_table_keeps_about_its_pieces_is_never_out_of_date(seed):
 
 def test_replaying_the_stored_log_gives_the_live_state(seed):
     table = random_game(seed)
-    stored = [entry._replace(events=EVENTS.validate_json(EVENTS.dump_json(entry.events))) for entry in table.entries]
-    assert stored == table.entries
-    assert replay(stored) == table.game._replace(past=table.game.past[-UNDO_DEPTH:])
+    stored = [copy_with(entry, events=read_events(events_as_json(entry.events))) for entry in table.entries]
+    kept = [[event.as_stored() for event in entry.events] for entry in table.entries]
+    assert [list(entry.events) for entry in stored] == kept
+    assert replay(stored) == copy_with(table.game, past=table.game.past[-UNDO_DEPTH:])
 
 
 def test_whatever_a_game_master_does_is_marked_and_is_no_players_doing(seed):

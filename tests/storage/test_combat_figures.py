@@ -6,8 +6,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
-from pydantic import TypeAdapter
 
 from bot.armies.text import read_army
 from bot.rules.core.profiles import Army
@@ -20,7 +20,6 @@ STORED_THEN = {
     *("cloak", "leadership", "strength", "weapon_strength", "initiative", "save", "faith", "affinity", "destiny"),
     *("pools_faith", "powers", "actions"),
 }
-ARMY = TypeAdapter(Army)
 
 
 def rows(path, sql, *parameters):
@@ -35,7 +34,7 @@ def database(tmp_path):
 
 def migrated(database, text):
     """The pieces of that army, had 1.0.0 saved it."""
-    army = ARMY.dump_python(read_army(text).army, mode="json")
+    army = json.loads(msgspec.json.encode(read_army(text).army))
     for recruit in army:
         then = {name: value for name, value in recruit["profile"].items() if name in STORED_THEN}
         recruit["profile"] = then | {"save": None if then["save"] == 7 else then["save"]}
@@ -43,7 +42,7 @@ def migrated(database, text):
     Storage(database).close()
     (now,) = rows(database, "SELECT content FROM saved_items WHERE kind = 'army'")
     assert holds(now, army)
-    return [recruit.profile for recruit in ARMY.validate_python(now)]
+    return [recruit.profile for recruit in msgspec.convert(now, Army)]
 
 
 @pytest.mark.parametrize(

@@ -3,15 +3,15 @@
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from importlib.resources import files
 from typing import Any
 
-from pydantic import TypeAdapter
+import msgspec
 
 from bot.armies.words import is_plural, spelling_key
 from bot.rules.core.profiles import NO_SAVE, Profile, VehicleArmour
 from bot.rules.core.weapons import Weapon, WeaponRule
+from bot.values import Value, copy_with
 
 STAT_LINE = (
     *("weapon_skill", "ballistic_skill", "strength", "toughness", "wounds"),
@@ -24,13 +24,12 @@ _MOUNTING = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Known:
+class Known(Value):
     """An entry of the Witch Hunters list. `profile.models` is its smallest usual size."""
 
     profile: Profile
     largest: int = 1
-    veteran: Mapping[str, Any] = field(default_factory=dict)  # fields of her profile
+    veteran: Mapping[str, Any] = {}  # fields of her profile
     swaps: tuple[str, ...] = ()
 
     def usually_has(self, models: int) -> bool:
@@ -46,8 +45,7 @@ def _by_spelling(table: dict[str, dict[str, Any]]) -> dict[str, str]:
 
 
 _WEAPON_ROWS = _table("weapons")
-_WEAPON = TypeAdapter(Weapon)
-_ALL_WEAPONS = {name: _WEAPON.validate_python({"name": name, **row}) for name, row in _WEAPON_ROWS.items()}
+_ALL_WEAPONS = {name: msgspec.convert({"name": name, **row}, Weapon) for name, row in _WEAPON_ROWS.items()}
 WEAPON_SPELLINGS = _by_spelling(_WEAPON_ROWS)
 TWO_HANDED = {name for name, row in _WEAPON_ROWS.items() if row.get("two_handed")}
 CLOSE_COMBAT_WEAPON = _ALL_WEAPONS["Close combat weapon"]  # no piece lists it: it only counts towards two weapons
@@ -67,7 +65,7 @@ def weapon_named(name: str) -> Weapon | None:
 def twin_linked(weapon: Weapon) -> Weapon:
     if weapon.is_melee or WeaponRule.TWIN_LINKED in weapon.rules:
         return weapon
-    return replace(weapon, name=f"Twin-linked {weapon.name.lower()}", rules=(*weapon.rules, WeaponRule.TWIN_LINKED))
+    return copy_with(weapon, name=f"Twin-linked {weapon.name.lower()}", rules=(*weapon.rules, WeaponRule.TWIN_LINKED))
 
 
 def is_for_all(typed: str, weapon: Weapon) -> bool:
@@ -91,16 +89,13 @@ def _fields(row: dict[str, Any]) -> dict[str, Any]:
             weapon = weapon_named(name)
             assert weapon, name
             is_counted = "armour" in row and "size" not in row  # a squadron's are basic: each vehicle has them
-            weapons.append(replace(weapon, carried=names.count(name)) if is_counted else weapon)
+            weapons.append(copy_with(weapon, carried=names.count(name)) if is_counted else weapon)
         fields["weapons"] = tuple(weapons)
     return fields
 
 
-_PROFILE = TypeAdapter(Profile)
-
-
 def _profile(name: str, row: dict[str, Any]) -> Profile:
-    return _PROFILE.validate_python({"name": name, "models": row.get("size", [1])[0], **_fields(row)})
+    return msgspec.convert({"name": name, "models": row.get("size", [1])[0], **_fields(row)}, Profile)
 
 
 def _known(name: str, row: dict[str, Any]) -> Known:

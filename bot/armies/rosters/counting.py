@@ -9,6 +9,7 @@ from bot.armies.figures import KNOWN, known_as
 from bot.armies.rosters.tree import Selection, StatLine
 from bot.armies.words import stems
 from bot.rules.core.profiles import MAX_PIECES
+from bot.values import Value, copy_with
 
 _SETTING = re.compile(r"configuration|stratagem|allegiance|^game ?(?:type|options)$", re.I)
 _BODY = re.compile(r"unit|model|profile|operative|.*(?:vehicle|walker)", re.I)
@@ -16,8 +17,7 @@ _PROMOTION = re.compile(r"veteran(?: \w+)? (?:superior|sergeant)|veterans?", re.
 _COUNT_IN_NAME = re.compile(r"(\d{1,3})x? (\D.*)")  # "10 Spearmen"
 
 
-@dataclass(frozen=True, slots=True)
-class Gear:
+class Gear(Value):
     selection: Selection
     bearer: Selection | None  # the model that it is listed under
 
@@ -145,7 +145,7 @@ def one_of_several(unit: Selection) -> Selection | None:
 
 def _divided(selection: Selection, by: int) -> Selection:
     children = [_divided(child, by) for child in selection.children]
-    return selection.model_copy(update={"number": max(1, selection.number // by), "selections": children})
+    return copy_with(selection, number=max(1, selection.number // by), selections=children)
 
 
 def sizes_of(unit: Selection, contents: Contents, usual: tuple[int, ...]) -> list[int]:

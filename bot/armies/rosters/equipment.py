@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.armies import nouns
 from bot.armies.figures import wargear_named, weapon_named
@@ -13,6 +13,7 @@ from bot.armies.traits.applying import Trait
 from bot.armies.traits.grammar import flag_named
 from bot.rules.core.profiles import MAX_MODELS, Kind, Profile
 from bot.rules.core.weapons import MAX_WEAPONS, Weapon, WeaponType
+from bot.values import copy_with
 
 _MOST_WEAPONS = MAX_WEAPONS - 3  # which leaves room for a known entry's standard ones
 _MOST_STAT_LINES = 10  # of those that a unit's models share
@@ -36,10 +37,10 @@ class Equipment:
         for gear in self.contents.gear:
             selection = gear.selection
             if id(selection) in shared:
-                selection = selection.model_copy(update={"number": self.profile.models})
+                selection = copy_with(selection, number=self.profile.models)
             found = (_by_stat_line(selection) if by_stat_line else []) or _by_name(selection)
             is_leaders = gear.bearer is not None and nouns.is_leader(gear.bearer.name) and self.profile.models > 1
-            traits += [replace(trait, whose="leader") if is_leaders else trait for trait in found]
+            traits += [copy_with(trait, whose="leader") if is_leaders else trait for trait in found]
             is_upgrade = self.is_witch_hunters and flag_named(selection.name)
             if selection.name and not (found or is_upgrade or selection.children or bodies(selection)):
                 self.unused.append(selection.name)
@@ -79,7 +80,7 @@ def with_basic_gun(traits: Sequence[Trait], models: int, ask: Callable[..., str]
         weapon = gun.value
         may_be_basic = weapon.carried == 1 and not gun.whose and weapon.type is not WeaponType.HEAVY
         if may_be_basic and ask(f"Who carries the {weapon.name}?", "Every model", "One model") == "Every model":
-            return [Trait("weapons", replace(weapon, carried=None)) if one is gun else one for one in traits]
+            return [Trait("weapons", copy_with(weapon, carried=None)) if one is gun else one for one in traits]
     return list(traits)
 
 
@@ -88,7 +89,7 @@ def priest_traits(priests: Sequence[Selection]) -> list[Trait]:
     if not priests:
         return []
     carried = [trait for gear in contents_of(priests[0]).gear for trait in _by_name(gear.selection)]
-    return [Trait("priest", sum(one.number for one in priests)), *(replace(one, whose="priest") for one in carried)]
+    return [Trait("priest", sum(one.number for one in priests)), *(copy_with(one, whose="priest") for one in carried)]
 
 
 def commonest_stat_line(unit: Selection, contents: Contents) -> StatLine | None:
@@ -121,4 +122,4 @@ def _by_name(selection: Selection) -> list[Trait]:
 
 
 def _carried(weapon: Weapon, count: int) -> Trait:
-    return Trait("weapons", replace(weapon, carried=max(1, min(count, MAX_MODELS))))
+    return Trait("weapons", copy_with(weapon, carried=max(1, min(count, MAX_MODELS))))

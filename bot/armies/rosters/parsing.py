@@ -7,9 +7,9 @@ from xml.sax import ContentHandler, SAXException
 from xml.sax.xmlreader import AttributesImpl
 
 import ijson
+import msgspec
 from defusedxml import DefusedXmlException
 from defusedxml.expatreader import DefusedExpatParser
-from pydantic import ValidationError
 
 from bot.armies.rosters.tree import Force
 from bot.armies.words import quote, tidy
@@ -27,8 +27,17 @@ _LONGEST_PART = 8  # chunks in one tag or string
 _LONGEST_TEXT = 100
 
 _LISTS = ("forces", "selections", "categories", "profiles", "characteristics")
-_VALUES = {"name", "customName", "type", "number", "entryGroupId", "primary", "catalogueId", "catalogueName"}
-_VALUES |= {"typeName", "profileTypeName", "value", "$text"}
+# The attributes that are kept, by the file's name for them.
+_VALUES = {
+    **{same: same for same in ("name", "type", "number", "primary", "value", "$text")},
+    "customName": "custom_name",
+    "entryGroupId": "entry_group_id",
+    "catalogueId": "catalogue_id",
+    "catalogueName": "catalogue_name",
+    "typeName": "type_name",
+    "profileTypeName": "profile_type_name",
+}
+_SHOWN_TO_PLAYERS = {"name", "custom_name", "catalogue_name", "type_name", "profile_type_name"}
 
 _Node = dict[str, Any]
 
@@ -58,9 +67,9 @@ class _Builder:
             node = parent[name] = []
         self.open.append(node)
 
-    def set(self, key: str, value: object) -> None:
-        node = self.open[-1] if self.open else None
-        if isinstance(node, dict) and key in _VALUES and value is not None:
+    def set(self, attribute: str, value: object) -> None:
+        node, key = self.open[-1] if self.open else None, _VALUES.get(attribute)
+        if isinstance(node, dict) and key and value is not None:
             had = node.get(key, "")
             node[key] = (had + str(value)[:_LONGEST_TEXT])[:_LONGEST_TEXT]
             self.characters += len(node[key].strip()) - len(had.strip())
@@ -68,15 +77,20 @@ class _Builder:
 
     def end(self) -> None:
         node = self.open.pop()
-        if not isinstance(node, dict) or len(self.open) < 2:
+        if not isinstance(node, dict):
+            return
+        for key in node.keys() & _SHOWN_TO_PLAYERS:
+            node[key] = tidy(node[key])
+        if len(self.open) < 2:
             return
         owner, siblings = self.open[-2:]
         if isinstance(owner, dict) and siblings and owner.get("characteristics") is siblings:
             owner["characteristics"].clear()
-            owner.setdefault("figures", {})[node.get("name", "").lower()] = node.get("$text") or node.get("value", "")
+            figure = tidy(node.get("$text") or node.get("value", ""))
+            owner.setdefault("figures", {})[node.get("name", "").lower()] = figure
             self.figures += 1
         else:
-            node.setdefault("typeName", node.get("profileTypeName", ""))  # as BattleScribe 1 names it
+            node.setdefault("type_name", node.get("profile_type_name", ""))  # as BattleScribe 1 names it
             self.nodes += 1
         _check_size(self.nodes, _MAX_NODES)
         _check_size(self.figures, _MAX_FIGURES)
@@ -99,8 +113,8 @@ class _Builder:
         if kind != "roster":
             raise Refusal("That file holds no roster. Upload the roster file (.rosz, .ros or .json), or army text.")
         try:
-            return Force.model_validate(self.root)
-        except ValidationError:
+            return msgspec.convert(self.root, Force, strict=False)
+        except msgspec.ValidationError:
             raise _damaged() from None
 
 

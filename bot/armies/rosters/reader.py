@@ -1,6 +1,5 @@
 """From a roster's selections to an army: Witch Hunters by our own table, and any other list by its stat lines."""
 
-from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.armies import nouns
@@ -17,6 +16,7 @@ from bot.names import name_key
 from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_NAME, Kind, Profile
+from bot.values import Value, copy_with
 
 # Other editions reuse the names Canoness and Seraphim, so only these catalogues are read by name.
 WITCH_HUNTERS = ("542b-105b-a073-a6c1", "4101-1aa1-07eb-3eab")
@@ -42,8 +42,7 @@ def read_roster(roster: Force, answers: Answers | None = None) -> ArmyList:
     return enlist(entries, remarks)
 
 
-@dataclass(frozen=True, slots=True)
-class _Reader:
+class _Reader(Value):
     remarks: Remarks
     entries: list[Entry]
     is_witch_hunters: bool
@@ -61,11 +60,11 @@ class _Reader:
         name = self._name(unit.custom_name, known.profile.name if known else unit.name)
         source = f"Unit {place + 1}, {quote(name)}"
         if known and known.profile.kind is not Kind.SQUAD:
-            self._add_character(unit, contents, Entry(replace(known.profile, name=name), source, known=known))
+            self._add_character(unit, contents, Entry(copy_with(known.profile, name=name), source, known=known))
         else:
             usual = (known.profile.models, known.largest) if known else USUAL_SIZES
             if size := self.remarks.ask_size(source, sizes_of(unit, contents, usual)):
-                profile = replace(known.profile if known else self._unknown(contents), name=name, models=size)
+                profile = copy_with(known.profile if known else self._unknown(contents), name=name, models=size)
                 self._append(self._equipped(Entry(profile, source, known=known), unit, contents))
         inner = [one for one in contents.units if not self._is_priest(one)]
         for one in sorted(inner, key=lambda one: nouns.is_transport(one.name)):
@@ -80,7 +79,7 @@ class _Reader:
             self._append(entry)
         if henchmen:
             size = sum(model.number for model in henchmen.values())
-            profile = replace(KNOWN["Henchmen"].profile, name=self._name(f"{bare.profile.name} Retinue"), models=size)
+            profile = copy_with(KNOWN["Henchmen"].profile, name=self._name(f"{bare.profile.name} Retinue"), models=size)
             their_gear = [gear for gear in contents.gear if id(gear.bearer) in henchmen]
             retinue = Entry(profile, bare.source, known=KNOWN["Henchmen"])
             self._append(self._equipped(retinue, unit, Contents(gear=their_gear)))
@@ -110,17 +109,17 @@ class _Reader:
             traits += equipment.weapons(by_stat_line=False)
         elif line and traits:
             if profile.models == 1 and is_character(line, unit) and not value_of(traits, "vehicle"):
-                profile = replace(profile, kind=Kind.CHARACTER)
+                profile = copy_with(profile, kind=Kind.CHARACTER)
             weapons = equipment.weapons(by_stat_line=True)
             traits += with_basic_gun(weapons, profile.models, partial(self.remarks.ask, entry.source))
             # With none found, it has none, unless some of the gear looks like a weapon that could not be read.
             if value_of(traits, "weapons") or not any(map(nouns.is_gear, equipment.unused)):
-                profile = replace(profile, weapons=())
+                profile = copy_with(profile, weapons=())
         if self.is_witch_hunters:
             traits += equipment.upgrades()
             traits += priest_traits([one for one in contents.units if self._is_priest(one)])
         self.remarks.has_no_effect(profile.name, equipment.unused)
-        return replace(entry, profile=profile, traits=with_leader_placed(traits))
+        return copy_with(entry, profile=profile, traits=with_leader_placed(traits))
 
     def _join_retinue(self, place: int, copies: int) -> None:
         """A character joins the squad that was added after her, unless it is her transport."""
@@ -131,7 +130,7 @@ class _Reader:
             squad.profile.vehicle or value_of(squad.traits, "vehicle") or nouns.is_transport(squad.profile.name)
         )
         if character.profile.kind is Kind.CHARACTER and squad.profile.kind is Kind.SQUAD and not is_vehicle:
-            self.entries[place] = replace(character, retinue=copies)
+            self.entries[place] = copy_with(character, retinue=copies)
 
     def _append(self, entry: Entry) -> None:
         self.entries.append(entry)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.armies.figures import CLOSE_COMBAT_WEAPON, twin_linked, weapon_named
 from bot.armies.rosters.tree import Selection, StatLine
@@ -14,6 +13,7 @@ from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_NAME, NO_SAVE, VehicleArmour
 from bot.rules.core.weapons import Weapon, WeaponRule
+from bot.values import copy_with
 
 _COLUMNS = {
     "weapon_skill": ("ws",),
@@ -102,8 +102,8 @@ def _weapon(name: str, line: StatLine) -> Weapon | None:
     if weapon.is_melee:
         is_power = weapon.ap is not None and weapon.ap <= 3
         rules = tuple(dict.fromkeys((*weapon.rules, WeaponRule.POWER))) if is_power else weapon.rules
-        weapon = replace(weapon, ap=None, rules=rules)
+        weapon = copy_with(weapon, ap=None, rules=rules)
         return weapon if rules or weapon.strength or weapon.strength_bonus else CLOSE_COMBAT_WEAPON
     if known:
-        return replace(weapon, name=known.name, rules=tuple(dict.fromkeys(known.rules + weapon.rules)))
+        return copy_with(weapon, name=known.name, rules=tuple(dict.fromkeys(known.rules + weapon.rules)))
     return weapon

@@ -1,20 +1,15 @@
 """The tree in a roster file. BattleScribe's XML and New Recruit's JSON have the same shape."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, FailFast, Field
-from pydantic.alias_generators import to_camel
+from msgspec import Meta
 
-from bot.armies.words import tidy
-
-_Text = Annotated[str, AfterValidator(tidy)]
+from bot.values import Value
 
 
-class _Node(BaseModel):
-    model_config = ConfigDict(alias_generator=to_camel, populate_by_name=True, frozen=True)
-
-    name: _Text = ""
+class _Node(Value, omit_defaults=True):
+    name: str = ""
 
 
 class Category(_Node):
@@ -24,20 +19,20 @@ class Category(_Node):
 class StatLine(_Node):
     """What the file calls a profile: a model's, a weapon's, or just the text of a rule."""
 
-    type_name: _Text = ""
-    figures: dict[str, _Text] = {}  # by the characteristic's name, in lower case
+    type_name: str = ""
+    figures: Mapping[str, str] = {}  # by the characteristic's name, in lower case
 
 
 class Selection(_Node):
     """A unit, a model, a piece of gear or a setting. `type` claims which, and is often wrong."""
 
-    custom_name: _Text | None = None
+    custom_name: str | None = None
     type: str = ""
-    number: int = Field(default=1, ge=0, le=1_000_000)  # already the total, whatever its parent's number
+    number: Annotated[int, Meta(ge=0, le=1_000_000)] = 1  # already the total, whatever its parent's number
     entry_group_id: str | None = None
-    categories: Annotated[list[Category], FailFast()] = []
-    profiles: Annotated[list[StatLine], FailFast()] = []
-    selections: Annotated[list["Selection"], FailFast()] = []
+    categories: Sequence[Category] = ()
+    profiles: Sequence[StatLine] = ()
+    selections: Sequence["Selection"] = ()
 
     @property
     def children(self) -> list["Selection"]:
@@ -52,9 +47,9 @@ class Force(_Node):
     """A detachment, or the roster that holds them all."""
 
     catalogue_id: str = ""
-    catalogue_name: _Text = ""
-    selections: Annotated[list[Selection], FailFast()] = []
-    forces: Annotated[list["Force"], FailFast()] = []
+    catalogue_name: str = ""
+    selections: Sequence[Selection] = ()
+    forces: Sequence["Force"] = ()
 
     def with_inner_forces(self) -> Iterator["Force"]:
         yield self

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.armies import nouns
 from bot.armies.doubts import blaming
@@ -16,14 +16,14 @@ from bot.armies.traits.marks import RunTogether, is_quoted, unquoted
 from bot.armies.traits.phrases import Phrase, owned, read_phrases
 from bot.refusal import Refusal
 from bot.rules.core.weapons import Weapon, WeaponRule
+from bot.values import Value, copy_with
 
 _NUMBER = re.compile(r"(?:[x×] ?)?(\d{1,6})(?: ?[x×]|\+(\d))?", re.I)  # "10", "x10", "10x", "9+1"
 _MOST_IN_BRACKETS = 4  # "meltagun (2)" is a count, and "meltagun (10)" a price
 _OWN_UNIT, _MORE_MODELS = "A unit of its own", "More models"
 
 
-@dataclass(frozen=True, slots=True)
-class _Owner:
+class _Owner(Value):
     """Whose the phrases at some level are."""
 
     whose: str = ""  # as in a Trait
@@ -120,7 +120,7 @@ def _add_number(unit: Unit, phrase: Phrase, number: int, owner: _Owner) -> _Owne
     follows_a_count = unit.models or unit.number or unit.gear_counts
     if has_gear and (unit.is_export or follows_a_count or phrase.mark in ("with", "line")):
         unit.gear_counts.append(number)
-        return replace(owner, count=number)  # "9 with Rifle"
+        return copy_with(owner, count=number)  # "9 with Rifle"
     # Further on, "(20)" is the price of the gear before it.
     if not owner.is_model and (phrase.mark == "comma" or not (unit.traits or unit.gear)):
         if not phrase.text.isdecimal():
@@ -137,7 +137,7 @@ def _with_carriers(phrase: Phrase, owner: _Owner) -> list[Trait]:
     if bracketed and int(bracketed[1]) <= _MOST_IN_BRACKETS:
         carried = int(bracketed[1])
     return [
-        replace(trait, value=replace(trait.value, carried=carried))
+        copy_with(trait, value=copy_with(trait.value, carried=carried))
         if carried and isinstance(trait.value, Weapon)
         else trait
         for trait in phrase.traits
@@ -156,7 +156,7 @@ def _add_trait(unit: Unit, trait: Trait) -> None:
     elif trait.field == "priest" and (earlier := [one.value for one in unit.traits if one.field == "priest"]):
         if not unit.is_export:
             raise RunTogether("“priest” is given twice. Write “2 priests”, or give each piece its own line.")
-        unit.traits.append(replace(trait, value=earlier[-1] + trait.value))
+        unit.traits.append(copy_with(trait, value=earlier[-1] + trait.value))
     else:
         unit.traits.append(trait)
 

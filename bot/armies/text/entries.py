@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from bot.armies import nouns
@@ -22,6 +22,7 @@ from bot.armies.words import checked_name, quote
 from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_NAME, Kind, Profile
+from bot.values import Value, copy_with
 
 # Two of these that differ are two entries on one line. Figures may differ: wargear changes them.
 _SAID_ONCE = ("faith", "faith_points", "own_faith", "affinity", "destiny", "joins", "leadership", "like")
@@ -29,8 +30,7 @@ _SISTERS_UPGRADES = ("veteran", "simulacrum", "litanies", "cloak")
 _MULTIPLIER = re.compile(r" (?:[x×] ?([2-6])|\([x×] ?([2-6])\))$", re.I)  # "… Rhino x3", "… 2 flamers (x2)"
 
 
-@dataclass(frozen=True, slots=True)
-class EntryReader:
+class EntryReader(Value):
     remarks: Remarks
     is_export: bool
     is_later_edition: bool  # which reuses the names Canoness and Seraphim, with other figures and no Faith Points
@@ -82,7 +82,7 @@ class EntryReader:
         copies = int(multiplier[1] or multiplier[2])
         whole = "The whole line"
         answer = self.remarks.ask(line.source, f"What are there {copies} of?", whole, f"Only {quote(last.name, 40)}")
-        return replace(head, copies=copies * (head.copies or 1), rest=before) if answer == whole else head
+        return copy_with(head, copies=copies * (head.copies or 1), rest=before) if answer == whole else head
 
     def _identify(self, head: Head, line: Line) -> Named:
         if not self.is_export:
@@ -130,7 +130,7 @@ class EntryReader:
         elif self.is_export and size == 1:  # other editions have wargear and units by the names of a squad's traits
             traits = [trait for trait in traits if trait.field not in ("veteran", "simulacrum")]
         entries = [
-            Entry(replace(profile, name=name, models=size), unit.line.source, traits, unit.known, typed=head.entry)
+            Entry(copy_with(profile, name=name, models=size), unit.line.source, traits, unit.known, typed=head.entry)
         ]
         if is_single and (henchmen := _henchmen(unit)):
             entries.append(_retinue(unit, name, henchmen))
@@ -149,7 +149,7 @@ def _with_label_as_name(head: Head) -> Head:
     known = known_as(inner.entry)
     if not known or not known.profile.sororitas:
         return head
-    return replace(inner, name=inner.name or head.name or head.entry)
+    return copy_with(inner, name=inner.name or head.name or head.entry)
 
 
 def _check_said_once(traits: Sequence[Trait]) -> None:
@@ -163,7 +163,7 @@ def _profile(unit: Unit, named: Named) -> Profile:
     character = value_of(unit.traits, "character")
     if character and named.known and named.known.largest > 1:
         raise Refusal(f"{profile.name} are a squad. Take “character” off this line.")
-    return profile if character is None else replace(profile, kind=Kind.CHARACTER if character else Kind.SQUAD)
+    return profile if character is None else copy_with(profile, kind=Kind.CHARACTER if character else Kind.SQUAD)
 
 
 def _henchmen(unit: Unit) -> int:
@@ -176,8 +176,8 @@ def _henchmen(unit: Unit) -> int:
 
 def _retinue(unit: Unit, name: str, models: int) -> Entry:
     profile = KNOWN["Henchmen"].profile if unit.takes_henchmen else Profile("")
-    traits = [replace(trait, whose="") for trait in unit.traits if trait.whose == "retinue"]
-    return Entry(replace(profile, name=clip(f"{name} Retinue", MAX_NAME), models=models), unit.line.source, traits)
+    traits = [copy_with(trait, whose="") for trait in unit.traits if trait.whose == "retinue"]
+    return Entry(copy_with(profile, name=clip(f"{name} Retinue", MAX_NAME), models=models), unit.line.source, traits)
 
 
 def _with_retinue(entries: list[Entry]) -> list[Entry]:
@@ -190,4 +190,4 @@ def _with_retinue(entries: list[Entry]) -> list[Entry]:
         return entries
     squad = entries[squads[0]]
     is_retinue = squad.known in (KNOWN["Celestians"], KNOWN["Henchmen"]) or squad.source == first.source
-    return [replace(first, retinue=squads[0]), *others] if is_retinue else entries
+    return [copy_with(first, retinue=squads[0]), *others] if is_retinue else entries

@@ -1,7 +1,6 @@
 """The start of an entry: how many, of what, and called what."""
 
 import re
-from dataclasses import dataclass
 
 from bot.armies import nouns
 from bot.armies.figures import known_as
@@ -20,6 +19,7 @@ from bot.armies.traits.marks import (
 from bot.armies.traits.slips import corrected, example_for
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_NAME
+from bot.values import Value
 
 # "45 pts Canoness", "[45 pts] Canoness", "145 - Canoness"
 _LEADING_COST = re.compile(rf"^(?:[(\[]?(?:{COST})[)\]]?|(?:[4-9]\d|\d{{3}}) [-–—] )[-–—:, ]*", re.I)
@@ -42,8 +42,7 @@ _LEADER_FIRST = re.compile(r"(?:1x? )?(?P<leader>[\w ]{1,40}?) (?:\+|&|and) (?P<
 _WORD_BEFORE = re.compile(rf"({NUMBER}) (?=.)", re.I)
 
 
-@dataclass(frozen=True, slots=True)
-class Head:
+class Head(Value):
     entry: str  # as typed, and empty where a quoted name stands alone
     name: str | None
     counts: tuple[int, ...]

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from bot.armies import nouns
 from bot.armies.doubts import KEEP
@@ -13,6 +12,7 @@ from bot.armies.traits.slips import corrected
 from bot.armies.words import nearest, quote, spelling_key, stems
 from bot.refusal import Refusal
 from bot.rules.core.profiles import Kind
+from bot.values import Value
 
 Ask = Callable[..., str]  # takes a question and its choices
 
@@ -25,8 +25,7 @@ _INNER_COUNT = re.compile(r"\S (?:[x×] ?\d+|\d+ ?[x×]|\d+)[.)]? (?![x×] )\S")
 _INSIST = "If it is some other piece, put its whole name in quotes."
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
+class Named(Value):
     known: Known | None
     name: str
     rest: str = ""  # words after a known entry that are no part of its name

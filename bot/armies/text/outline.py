@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.armies.doubts import Remarks
 from bot.armies.text.exports import COUNTED_AS_APPS_DO, exported_units, is_exported
@@ -12,6 +12,7 @@ from bot.armies.text.unindented import with_gear_gathered
 from bot.armies.traits.marks import MAX_LINE, RunTogether, outside_quotes
 from bot.armies.traits.phrases import MAX_NESTING
 from bot.armies.words import shorten
+from bot.values import Value
 
 # Lines in an app's export that are neither models nor gear: "Categories: Infantry", "Attached to Captain"
 _APP_NOTE = re.compile(
@@ -22,8 +23,7 @@ _APP_NOTE = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Outline:
+class Outline(Value):
     units: list[Line]
     is_export: bool  # an app wrote it, so nothing is misspelled or run together
 

@@ -9,10 +9,10 @@ from bot.armies.text.lines import Line
 from bot.armies.traits.applying import Trait
 from bot.armies.traits.phrases import Phrase
 from bot.rules.core.profiles import Kind
+from bot.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class Models:
+class Models(Value):
     """Models named after or under a unit's name: "9x Terminator"."""
 
     count: int

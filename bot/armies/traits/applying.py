@@ -1,7 +1,6 @@
 """Applying traits to a profile, for a new piece or one on the table."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.armies.figures import STAT_LINE, Known
@@ -10,6 +9,7 @@ from bot.names import find, name_key
 from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_NAME, MAX_POWERS, Kind, Power, Profile
+from bot.values import Value, copy_with
 
 VETERAN_LEADERSHIP = 9
 
@@ -24,8 +24,7 @@ ARRANGEMENTS = ("veteran", "priest", "character", "joins", "size")
 _ORDER = {"sororitas": 0, "like": 0, "open_topped": 2}
 
 
-@dataclass(frozen=True, slots=True)
-class Trait:
+class Trait(Value):
     """One thing said of a piece. Under `powers`, `actions` and `weapons`, a bare name takes that one away."""
 
     field: str
@@ -49,7 +48,7 @@ def apply_traits(profile: Profile, traits: Sequence[Trait], known: Known | None 
 
     said = {trait.field for trait in traits}
     if "two_weapons" in said:
-        profile = replace(profile, two_weapons=value_of(traits, "two_weapons"))
+        profile = copy_with(profile, two_weapons=value_of(traits, "two_weapons"))
     if said & {"weapons", "strength"} and "weapon_strength" not in said:
         profile = with_weapon_strength(profile)
     if profile.simulacrum and profile.kind not in (Kind.SQUAD, Kind.VETERAN):
@@ -61,20 +60,20 @@ def _applied(profile: Profile, trait: Trait) -> Profile:
     value = trait.value
     match field := _field(profile, trait):
         case "like":
-            return replace(profile, **{name: getattr(value, name) for name in COMBAT_FIELDS})
+            return copy_with(profile, **{name: getattr(value, name) for name in COMBAT_FIELDS})
         case "weapons":
             return disarmed(profile, value)
         case "unarmed":
-            return replace(profile, weapons=(), two_weapons=False, weapon_strength=None)
+            return copy_with(profile, weapons=(), two_weapons=False, weapon_strength=None)
         case "open_topped":
             if not profile.vehicle:
                 raise Refusal("Only a vehicle is open-topped. Give its armour too, as in “armour 10 10 10”.")
-            return replace(profile, vehicle=replace(profile.vehicle, open_topped=value))
+            return copy_with(profile, vehicle=copy_with(profile.vehicle, open_topped=value))
         case "vehicle" if value and profile.vehicle:
-            value = replace(value, open_topped=profile.vehicle.open_topped)
+            value = copy_with(value, open_topped=profile.vehicle.open_topped)
         case "powers" | "actions":
             value = _relisted(getattr(profile, field), trait)
-    return replace(profile, **{field: value})
+    return copy_with(profile, **{field: value})
 
 
 def states_contribution(profile: Profile, traits: Sequence[Trait]) -> bool:
@@ -119,19 +118,19 @@ def with_veteran(squad: Profile, traits: Sequence[Trait], known: Known | None) -
         **figures,
     )
     if known and known.veteran:
-        veteran = with_weapon_strength(replace(veteran, **known.veteran))
+        veteran = with_weapon_strength(copy_with(veteran, **known.veteran))
     rest = squad.models - 1
     weapons = squad.weapons and tuple(
-        replace(one, carried=one.carried and min(one.carried, rest)) for one in squad.weapons
+        copy_with(one, carried=one.carried and min(one.carried, rest)) for one in squad.weapons
     )
-    return replace(squad, models=rest, weapons=weapons, litanies=False, cloak=False), apply_traits(veteran, traits)
+    return copy_with(squad, models=rest, weapons=weapons, litanies=False, cloak=False), apply_traits(veteran, traits)
 
 
 def with_leader_placed(traits: Sequence[Trait]) -> list[Trait]:
     """What a squad's leader carries is the Veteran's if it has one, and otherwise one model's."""
     has_veteran = value_of(traits, "veteran")
     return [
-        replace(trait, whose="veteran" if has_veteran else "") if trait.whose == "leader" else trait
+        copy_with(trait, whose="veteran" if has_veteran else "") if trait.whose == "leader" else trait
         for trait in traits
         if trait.whose != "leader" or has_veteran or trait.field == "weapons"
     ]

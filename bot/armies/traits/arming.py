@@ -1,7 +1,6 @@
 """Giving weapons to a piece, in place of its standard ones or beside them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.armies.figures import CLOSE_COMBAT_WEAPON, TWO_HANDED, weapon_named
 from bot.names import find
@@ -9,6 +8,7 @@ from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.rules.core.profiles import MAX_MODELS, MAX_NAME, Profile
 from bot.rules.core.weapons import MAX_SHOTS, MAX_WEAPONS, Weapon, WeaponType
+from bot.values import copy_with
 
 MAX_STRENGTH = 10
 
@@ -28,12 +28,12 @@ def armed(profile: Profile, weapons: Sequence[Weapon], swaps: Sequence[str] = ()
                 now += _on_one_model(had_such, given_such)
             else:
                 now += _on_squad(had_such, given_such, profile.models)
-        profile = replace(profile, two_weapons=_has_two_weapons(profile, now, given))
+        profile = copy_with(profile, two_weapons=_has_two_weapons(profile, now, given))
 
     listed = tuple(weapon for weapon in now if weapon.name != CLOSE_COMBAT_WEAPON.name)
     if len(listed) > MAX_WEAPONS:
         raise Refusal(f"A piece has up to {MAX_WEAPONS} kinds of weapon. Leave some out.")
-    return profile if not listed and profile.weapons is None else replace(profile, weapons=listed)
+    return profile if not listed and profile.weapons is None else copy_with(profile, weapons=listed)
 
 
 def _totalled(weapons: Sequence[Weapon]) -> list[Weapon]:
@@ -42,7 +42,7 @@ def _totalled(weapons: Sequence[Weapon]) -> list[Weapon]:
     for weapon in weapons:
         if earlier := totals.get(weapon.name):
             both = min(earlier.carried + weapon.carried, MAX_MODELS) if earlier.carried and weapon.carried else None
-            weapon = replace(weapon, carried=both)
+            weapon = copy_with(weapon, carried=both)
         totals[weapon.name] = weapon
     return list(totals.values())
 
@@ -52,7 +52,7 @@ def _on_vehicle(had: list[Weapon], given: list[Weapon], swaps: Sequence[str], ve
     by_name = {weapon.name: weapon for weapon in kept}
     for weapon in given:
         is_on_each = vehicles > 1 and weapon.carried in (None, vehicles)
-        by_name[weapon.name] = replace(weapon, carried=None if is_on_each else weapon.carried or 1)
+        by_name[weapon.name] = copy_with(weapon, carried=None if is_on_each else weapon.carried or 1)
     return list(by_name.values())
 
 
@@ -63,7 +63,7 @@ def _on_one_model(had: list[Weapon], given: list[Weapon]) -> list[Weapon]:
     held = []
     for weapon in given:
         times = 1 if weapon.type in (WeaponType.MELEE, WeaponType.PISTOL) else weapon.carried or 1
-        held.append(replace(weapon, carried=None, shots=min(weapon.shots * times, MAX_SHOTS)))
+        held.append(copy_with(weapon, carried=None, shots=min(weapon.shots * times, MAX_SHOTS)))
     return held
 
 
@@ -84,7 +84,7 @@ def _on_squad(had: list[Weapon], given: list[Weapon], models: int) -> list[Weapo
     while _carried(special) > models or (_carried(special) == models and not basic):
         commonest = max(special, key=lambda weapon: weapon.carried or 0)
         special.remove(commonest)
-        basic = [*(weapon for weapon in basic if weapon.name in named), replace(commonest, carried=None)]
+        basic = [*(weapon for weapon in basic if weapon.name in named), copy_with(commonest, carried=None)]
     return basic + special
 
 
@@ -114,8 +114,8 @@ def disarmed(profile: Profile, typed: str) -> Profile:
     had = profile.weapons or ()
     known = weapon_named(typed)
     gone = find(known.name if known else clip(typed, MAX_NAME), ((weapon.name, weapon) for weapon in had), "weapon")
-    left = replace(profile, weapons=tuple(weapon for weapon in had if weapon is not gone))
-    return replace(left, weapon_strength=None) if gone.is_melee else left
+    left = copy_with(profile, weapons=tuple(weapon for weapon in had if weapon is not gone))
+    return copy_with(left, weapon_strength=None) if gone.is_melee else left
 
 
 def with_weapon_strength(profile: Profile) -> Profile:
@@ -125,4 +125,4 @@ def with_weapon_strength(profile: Profile) -> Profile:
     if not weapon or not profile.strength:
         return profile
     strikes = min(weapon.melee_strength(profile.strength), MAX_STRENGTH)
-    return replace(profile, weapon_strength=strikes if strikes > profile.strength else None)
+    return copy_with(profile, weapon_strength=strikes if strikes > profile.strength else None)

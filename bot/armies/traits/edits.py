@@ -1,7 +1,6 @@
 """Changing a piece that is on the table, with the traits of army text."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 
 from bot.armies.figures import KNOWN, Known, known_as
 from bot.armies.traits.applying import Trait, apply_traits, states_contribution, value_of, with_veteran
@@ -11,6 +10,7 @@ from bot.armies.traits.slips import corrected, example_for
 from bot.armies.words import quote, tidy
 from bot.refusal import Refusal
 from bot.rules.core.profiles import Kind, Profile
+from bot.values import Value, copy_with
 
 _NOT_EDITS = {
     "priest": "A Priest is a piece of his own. Add one with /army add, as “Priest, joins Agna”, or use /unit remove.",
@@ -18,8 +18,7 @@ _NOT_EDITS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Revision:
+class Revision(Value):
     profile: Profile
     veteran: Profile | None = None  # the squad's Veteran, new or changed, if the edit names her
 
@@ -46,9 +45,9 @@ def read_edit(profile: Profile, text: str, veteran: Profile | None = None) -> Re
     if revised.kind is not Kind.SQUAD or revised.models < 2:
         raise Refusal("Only a squad of 2 or more has a Veteran. Give its size too, as in “size 5, veteran”.")
     if revised.sororitas and not revised.faithful and not states_contribution(revised, own):
-        revised = replace(revised, faith_points=1)
+        revised = copy_with(revised, faith_points=1)
     squad, promoted = with_veteran(revised, hers, known)
-    return Revision(squad if squad.faithful else replace(squad, faith_points=0), promoted)
+    return Revision(squad if squad.faithful else copy_with(squad, faith_points=0), promoted)
 
 
 def _traits_in(phrases: Sequence[Phrase], whose: str) -> Iterator[Trait]:
@@ -86,7 +85,7 @@ def _resized(profile: Profile, traits: Sequence[Trait], veteran: Profile | None)
         size -= 1
     if not size and not models:
         raise Refusal("The size includes the Veteran, so her squad needs a size of 2 or more.")
-    return replace(profile, models=models or size)
+    return copy_with(profile, models=models or size)
 
 
 def _of_kind(profile: Profile, character: bool | None, veteran: Profile | None) -> Profile:
@@ -96,7 +95,7 @@ def _of_kind(profile: Profile, character: bool | None, veteran: Profile | None) 
         raise Refusal(f"A {profile.kind.title()} stays one. Take the piece back with /unit remove, and add another.")
     if character and (profile.models > 1 or veteran or profile.simulacrum):
         raise Refusal(f"A character is one model, and {profile.name} is a squad. Add the character with /army add.")
-    return replace(profile, kind=Kind.CHARACTER if character else Kind.SQUAD)
+    return copy_with(profile, kind=Kind.CHARACTER if character else Kind.SQUAD)
 
 
 def _checked(profile: Profile, traits: Sequence[Trait]) -> Profile:
@@ -107,4 +106,4 @@ def _checked(profile: Profile, traits: Sequence[Trait]) -> Profile:
             f"{profile.name} is not Faithful, so cannot contribute Faith Points. Add “faithful”, or edit the Veteran "
             "who contributes them. For a store of its own, write “own faith 2”."
         )
-    return profile if profile.faithful else replace(profile, faith_points=0)
+    return profile if profile.faithful else copy_with(profile, faith_points=0)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from bot.armies.figures import COMMON_PROFILES, STAT_LINE, is_for_all, known_as, wargear_named, weapon_named
@@ -23,10 +22,10 @@ from bot.rules.core.profiles import (
     Power,
     VehicleArmour,
 )
+from bot.values import Value, copy_with
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Value):
     label: str
     spellings: str
     lowest: int = 0
@@ -140,7 +139,7 @@ def _like(match: re.Match[str]) -> list[Trait]:
 def _own_weapon(match: re.Match[str]) -> list[Trait]:
     weapon = weapon_from(checked_name(unquoted(match["name"])), match["figures"])
     count = within(int(match["count"]), "A count", 1, MAX_MODELS) if match["count"] else None
-    return [Trait("weapons", replace(weapon, carried=count))]
+    return [Trait("weapons", copy_with(weapon, carried=count))]
 
 
 def _power(match: re.Match[str]) -> list[Trait]:
@@ -266,7 +265,9 @@ def gear_traits(text: str) -> list[Trait]:
     count, name = split_count(text)
     if weapon := weapon_named(name):
         carried = count if count is not None else None if is_for_all(name, weapon) else 1
-        return [Trait("weapons", replace(weapon, carried=carried and min(carried, MAX_MODELS)))] if carried != 0 else []
+        return (
+            [Trait("weapons", copy_with(weapon, carried=carried and min(carried, MAX_MODELS)))] if carried != 0 else []
+        )
     return [Trait(field, value) for field, value in wargear_named(name).items()]
 
 

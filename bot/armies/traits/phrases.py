@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from bot.armies.nouns import is_gear
 from bot.armies.traits.applying import COMBAT_FIELDS, Trait
 from bot.armies.traits.grammar import gear_traits, traits_at
 from bot.armies.traits.marks import SEPARATOR, outside_quotes, split_count
 from bot.rules.core.weapons import Weapon
+from bot.values import copy_with
 
 MAX_NESTING = 8
 FOLLOWERS = ("veteran", "priest")
@@ -114,7 +115,7 @@ def _open_or_close(levels: list[tuple[list[Phrase], str]], mark: str) -> None:
 
 def owned(traits: Sequence[Trait], whose: str) -> list[Trait]:
     """The traits, with the figures and weapons among them given to the Veteran or a Priest."""
-    return [replace(trait, whose=whose) if _is_personal(trait) else trait for trait in traits]
+    return [copy_with(trait, whose=whose) if _is_personal(trait) else trait for trait in traits]
 
 
 def _is_personal(trait: Trait) -> bool:

@@ -1,10 +1,10 @@
 """A weapon's figures in words, as army text and roster files give them: "s 5 ap 4 assault 3 twin-linked"."""
 
 import re
-from dataclasses import replace
 
 from bot.refusal import Refusal
 from bot.rules.core.weapons import MAX_SHOTS, Weapon, WeaponRule, WeaponType
+from bot.values import copy_with
 
 TEMPLATE_RANGE = 8
 _LONGEST_RANGE = 999
@@ -63,7 +63,7 @@ def weapon_from(name: str, figures: str) -> Weapon:
     for field, pattern in _FIGURES.items():
         if match := _search(pattern, figures):
             label = f"A weapon's {'AP' if field == 'ap' else field.replace('_', ' ')}"
-            weapon = replace(weapon, **{field: within(int(match[1]), label, *_LIMITS[field])})  # type: ignore[arg-type]
+            weapon = copy_with(weapon, **{field: within(int(match[1]), label, *_LIMITS[field])})  # type: ignore[arg-type]
     if not (weapon.is_melee or weapon.strength or weapon.wounds_on or _search(r"s\w* ?(?:user|\+)\S*", figures)):
         raise Refusal("A gun needs its Strength, as in “weapon Rotor s 5 ap 4 assault 3”.")
     return weapon

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.dice.rolls import roll_reply
 from bot.chat.panels import panel
@@ -26,7 +25,6 @@ TITLE = "🔮 Powers"
 _MOST_UNPAID_TOLD = 5
 
 
-@dataclass(frozen=True)
 class ChoosePower(GameTap):
     page: int = 0
 
@@ -62,7 +60,6 @@ class ChoosePower(GameTap):
         return panel(self, match, TITLE, "\n".join(lines), choices, to_button)
 
 
-@dataclass(frozen=True)
 class ChoosePowerTarget(GameTap):
     caster: int
     power: str
@@ -88,7 +85,6 @@ class ChoosePowerTarget(GameTap):
         return panel(self, match, TITLE, text, units, to_button, last_row)
 
 
-@dataclass(frozen=True)
 class PoolFaith(GameTap):
     hero: int
     chosen: tuple[int, ...] = ()  # a piece's id for each point put in so far, the hero's own included
@@ -125,7 +121,6 @@ class PoolFaith(GameTap):
         return panel(self, match, TITLE, "\n".join(lines), choices, to_button, last_row)
 
 
-@dataclass(frozen=True)
 class RollPower(GameTap):
     """The dice that a profile gives for a power or a Faith action."""
 

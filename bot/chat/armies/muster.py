@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from functools import partial
 
 import discord
@@ -166,7 +165,6 @@ def _preview(match: Match, shown: "ShowList", draft: Draft, army_list: ArmyList)
     return Reply("📯 Check your list", text, rows, Audience.PANEL, Tone.WAITING)
 
 
-@dataclass(frozen=True)
 class PasteList(GameTap):
     side: int
 
@@ -177,7 +175,6 @@ class PasteList(GameTap):
         return _box(match, self.side)
 
 
-@dataclass(frozen=True)
 class PastedList(Tap):
     """Not a GameTap, which would be refused, and its text lost, if a new game began while the box was open."""
 
@@ -203,7 +200,6 @@ class PastedList(Tap):
         return await _add(context, match, self.side, draft)
 
 
-@dataclass(frozen=True)
 class FixList(GameTap):
     side: int
     draft: int
@@ -215,7 +211,6 @@ class FixList(GameTap):
         return _box(match, self.side, draft.content)
 
 
-@dataclass(frozen=True)
 class ShowList(GameTap):
     side: int
     draft: int
@@ -228,7 +223,6 @@ class ShowList(GameTap):
         return _preview(match, self, draft, await _read(draft))
 
 
-@dataclass(frozen=True)
 class AnswerDoubt(GameTap):
     side: int
     draft: int
@@ -251,7 +245,6 @@ class AnswerDoubt(GameTap):
         return _preview(match, shown, draft, army_list)
 
 
-@dataclass(frozen=True)
 class MusterList(GameTap):
     side: int
     draft: int

@@ -1,6 +1,5 @@
 """A player's saved armies, and the samples."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from discord import app_commands
@@ -86,7 +85,6 @@ async def load(context: Context, name: Name, side: Side | None = None) -> Reply:
     return await _load(context, name, whose, Press(match.id))
 
 
-@dataclass(frozen=True)
 class ChooseArmy(GameTap):
     side: int | None = None
     page: int = 0
@@ -110,7 +108,6 @@ class ChooseArmy(GameTap):
         return panel(self, match, "📯 Muster", text, await _army_names(context), to_button, last_row)
 
 
-@dataclass(frozen=True)
 class LoadArmy(GameTap):
     side: int
     fingerprint: str
@@ -174,7 +171,6 @@ async def list_(context: Context) -> Reply:
     return await ListArmies().answer(context)
 
 
-@dataclass(frozen=True)
 class ListArmies(Tap):
     page: int = 0
 

@@ -1,7 +1,6 @@
 """Bringing a channel into a campaign, and taking it out. Each says what will follow, and waits for a tap."""
 
 import zlib
-from dataclasses import dataclass
 
 import discord
 from discord import app_commands
@@ -61,7 +60,6 @@ async def include(context: Context, name: Name) -> Reply:
     return await IncludeChannel(campaign.id).answer(context)
 
 
-@dataclass(frozen=True)
 class IncludeChannel(Tap):
     campaign: int
     told: int | None = None  # a checksum of the readers that the moderator was shown. If they differ, it asks again
@@ -150,7 +148,6 @@ async def exclude(context: Context, campaign: Name | None = None) -> Reply:
     return await tap.answer(context)
 
 
-@dataclass(frozen=True)
 class ChooseChannel(Tap):
     campaign: int
     page: int = 0
@@ -174,7 +171,6 @@ class ChooseChannel(Tap):
         return Reply("Take out which channel?", "\n".join(lines), rows, Audience.PANEL, byline=campaign.name)
 
 
-@dataclass(frozen=True)
 class ExcludeChannel(Tap):
     campaign: int
     channel: int

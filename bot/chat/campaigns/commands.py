@@ -1,7 +1,5 @@
 """Reading a campaign, and a player's record."""
 
-from dataclasses import dataclass
-
 import discord
 from discord import app_commands
 
@@ -22,7 +20,6 @@ from bot.reports.markdown import bold
 from bot.storage import campaigns
 
 
-@dataclass(frozen=True)
 class ShowStandings(Tap):
     page: int = 0
     campaign: int | None = None

@@ -1,7 +1,5 @@
 """The roll of honour, as a message. The chronicle has all of it."""
 
-from dataclasses import dataclass
-
 from discord import app_commands
 
 from bot.chat.campaigns.naming import campaign_by_id, campaign_named, campaigns_here
@@ -33,7 +31,6 @@ async def _roll_of_honour(storage: Storage, campaign: Campaign) -> RollOfHonour:
     return roll
 
 
-@dataclass(frozen=True)
 class ShowHonours(Tap):
     campaign: int
     page: int = 0

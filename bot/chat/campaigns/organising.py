@@ -1,7 +1,5 @@
 """Starting a campaign, changing it, and taking a start back. All for moderators."""
 
-from dataclasses import dataclass
-
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, Range, Transform
@@ -98,7 +96,6 @@ async def start(
     return Reply("🏆 A campaign begins", "\n".join(lines), rows, Audience.PUBLIC)
 
 
-@dataclass(frozen=True)
 class RestoreCampaign(Tap):
     started: int
     confirmed: bool = False

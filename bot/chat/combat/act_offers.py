@@ -1,7 +1,6 @@
 """The Acts of Faith that would change an attack, each with its chance and what it would give."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from bot.chat.combat.numbers import likely_result, outlook
 from bot.dice.chance import percent
@@ -12,9 +11,10 @@ from bot.rules.core.pieces import Piece
 from bot.rules.core.table import Table
 from bot.rules.faith.acts import ACTS, Act, Gear, effect_of
 from bot.rules.faith.eligibility import FaithTester, default_gear, may_attempt, testers_in
+from bot.values import Value, copy_with
 
 
-class Offer(NamedTuple):
+class Offer(Value):
     who: FaithTester
     act: Act
     using: Gear | None
@@ -35,13 +35,13 @@ class Offer(NamedTuple):
 
 def offers(table: Table, step: int, member: Piece, gives: Callable[[Table, Act], str | None]) -> list[Offer]:
     """The Acts that would help the member's unit at that step. `gives` says how one does, once it is passed."""
-    found = [offer._replace(gives=gives(passed, offer.act) or "") for offer, passed in _open(table, step, member)]
+    found = [copy_with(offer, gives=gives(passed, offer.act) or "") for offer, passed in _open(table, step, member)]
     return [offer for offer in found if offer.gives]
 
 
 def _open(table: Table, step: int, member: Piece) -> Iterator[tuple[Offer, Table]]:
     """Each Act that the unit may attempt, and the table once it is passed."""
-    then, using = table._replace(step=step), default_gear(table, member.side)
+    then, using = copy_with(table, step=step), default_gear(table, member.side)
     for who in testers_in(table.unit_of(member)):
         for act in Act:
             if may_attempt(then, who, act, using):
@@ -50,7 +50,7 @@ def _open(table: Table, step: int, member: Piece) -> Iterator[tuple[Offer, Table
 
 def _with_act(table: Table, step: int, who: FaithTester, act: Act) -> Table:
     effect = effect_of(act, step, step + 1)
-    return table.with_pieces(piece._replace(effects=(*piece.effects, effect)) for piece in who.covers)
+    return table.with_pieces(copy_with(piece, effects=(*piece.effects, effect)) for piece in who.covers)
 
 
 class ShootingOffers:
@@ -65,10 +65,10 @@ class ShootingOffers:
         before = outlook(self._matchup, volleys)
         for offer, matchup in self._if_passed:
             if (after := outlook(matchup, volleys)) != before:
-                yield offer._replace(gives=f"{after}, tested after the hits")
+                yield copy_with(offer, gives=f"{after}, tested after the hits")
 
 
-class _Prospects(NamedTuple):
+class _Prospects(Value):
     caused: str
     suffered: str
     order: int  # of the pairs of volleys, how many more have ours first than theirs

@@ -1,7 +1,6 @@
 """What the defender may still change once the dice are rolled: who was hurt, and a vehicle's damage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.panels import panel
 from bot.chat.transport.context import Context
@@ -24,7 +23,6 @@ def second_thoughts(match: Match, attack: Attack) -> list[Button]:
     ]
 
 
-@dataclass(frozen=True)
 class ChooseLossToMove(GameTap):
     attack: int
     page: int = 0
@@ -50,7 +48,6 @@ class ChooseLossToMove(GameTap):
         return panel(self, match, "💀 Move a loss", text, buttons, lambda button: button)
 
 
-@dataclass(frozen=True)
 class ChooseDamage(GameTap):
     attack: int
     page: int = 0

@@ -1,7 +1,6 @@
 """The buttons that take a waiting attack on, with the Acts that could help at that stage."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from bot.chat.combat.act_offers import Offer, assault_offers, offers
 from bot.chat.combat.morale import morale_buttons
@@ -31,6 +30,7 @@ from bot.rules.core.table import Exchange, Table
 from bot.rules.faith.acts import Act, Gear
 from bot.rules.faith.attempts import Attempt
 from bot.rules.faith.eligibility import may_attempt
+from bot.values import copy_with
 
 _USUAL_COVER = (4, 5, 6)
 
@@ -136,13 +136,13 @@ def _act_buttons(match: Match, attack: Attack, offer: Offer) -> list[Button]:
     step, later = step_for_acts(attack), ""
     attempt = Attempt(offer.who.piece.id, offer.act, using=offer.using, during=attack.id)
     if step > table.step:
-        attempt, later = replace(attempt, move_to=step), f" (in {coming(table, offer.who.piece.side, step)})"
+        attempt, later = copy_with(attempt, move_to=step), f" (in {coming(table, offer.who.piece.side, step)})"
     elif step < table.step:
-        attempt = replace(attempt, earlier_step=step)
+        attempt = copy_with(attempt, earlier_step=step)
     buttons = [move_button(offer.label + later, match, attempt, Style.PRIMARY)]
-    if offer.using is None and may_attempt(table._replace(step=step), offer.who, offer.act, Gear.SIMULACRUM):
-        label = f"{offer._replace(using=Gear.SIMULACRUM).label} with Simulacrum{later}"
-        buttons.append(move_button(label, match, replace(attempt, using=Gear.SIMULACRUM)))
+    if offer.using is None and may_attempt(copy_with(table, step=step), offer.who, offer.act, Gear.SIMULACRUM):
+        label = f"{copy_with(offer, using=Gear.SIMULACRUM).label} with Simulacrum{later}"
+        buttons.append(move_button(label, match, copy_with(attempt, using=Gear.SIMULACRUM)))
     return buttons
 
 
@@ -154,7 +154,6 @@ def _saves_at_once_button(match: Match, side: int, sides: Sequence[int]) -> Butt
     return move_button(f"From now on, roll {whose} saves at once", match, SetSavesAtOnce(side, on=True))
 
 
-@dataclass(frozen=True)
 class ChooseSaves(GameTap):
     """Every cover save, and who takes the first wounds."""
 
@@ -186,7 +185,6 @@ class ChooseSaves(GameTap):
         return panel(self, match, "🛡️ Saves", text, buttons, lambda button: button, last_row)
 
 
-@dataclass(frozen=True)
 class ChooseSavesAtOnce(GameTap):
     verb = "by-post"
 

@@ -1,7 +1,6 @@
 """The attack's panel, and the taps that lead back to it: changing a number, giving a figure, and taking an Act."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.chat.combat import figures, settings
@@ -29,11 +28,11 @@ from bot.rules.core.turns import player_turn_at
 from bot.rules.faith.acts import Act, Gear
 from bot.rules.faith.attempts import Attempt
 from bot.rules.rulebook import fingerprint
+from bot.values import copy_with
 
 _CHANGE = "🔧 Change"
 
 
-@dataclass(frozen=True)
 class ShowAttack(Draft, GameTap):
     skip_questions: bool = False  # show the half whose figures are known, or else ask for the other's
     next_turn_too: bool = False
@@ -114,10 +113,9 @@ def _act_button(match: Match, matchup: Matchup, offer: Offer) -> Button:
     tap = ActFirst(*draft_of(matchup), offer.who.piece.id, offer.act, offer.using is Gear.LITANIES)
     attempt = tap.attempt(matchup)
     later = f" (in {coming(matchup.table, offer.who.piece.side, attempt.move_to)})" if attempt.move_to else ""
-    return game_button(offer.label + later, match, replace(tap, fingerprint=fingerprint(match.game, attempt)))
+    return game_button(offer.label + later, match, copy_with(tap, fingerprint=fingerprint(match.game, attempt)))
 
 
-@dataclass(frozen=True)
 class ActFirst(Draft, GameTap):
     """A Test of Faith before an assault. Its fields are few and short, to leave room in the button for the changes."""
 
@@ -139,7 +137,6 @@ class ActFirst(Draft, GameTap):
         return await _play_and_come_back(context, attempt, Press(match.id, self.fingerprint), back)
 
 
-@dataclass(frozen=True)
 class GiveFigures(figures.Questions, GameTap):
     """Asks for the next figure, and once it has them all, or a common profile, gives them to the piece."""
 
@@ -164,7 +161,6 @@ class GiveFigures(figures.Questions, GameTap):
         )
 
 
-@dataclass(frozen=True)
 class ChooseRow(Draft, GameTap):
     page: int = 0
 
@@ -184,7 +180,6 @@ class ChooseRow(Draft, GameTap):
         return panel(self, match, _CHANGE, "Whose numbers? Guns come first, then blows.", choices, to_button, last_row)
 
 
-@dataclass(frozen=True)
 class ChooseSetting(Draft, GameTap):
     row: int | None = None
 
@@ -201,7 +196,6 @@ class ChooseSetting(Draft, GameTap):
         return Reply(_CHANGE, text, rows, Audience.PANEL, footer=status(match))
 
 
-@dataclass(frozen=True)
 class ChooseValue(Draft, GameTap):
     row: int | None = None
     setting: Setting = Setting.MODELS

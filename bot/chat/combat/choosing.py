@@ -1,7 +1,6 @@
 """Attack, the unit, the target."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.combat.attack_panel import ShowAttack
 from bot.chat.panels import own_units_in, panel, unit_label
@@ -18,7 +17,6 @@ from bot.rules.core.table import SIDES
 TITLE = "⚔️ Attack"
 
 
-@dataclass(frozen=True)
 class ChooseAttacker(GameTap):
     page: int = 0
 
@@ -45,7 +43,6 @@ class ChooseAttacker(GameTap):
         return panel(self, match, TITLE, text, units, to_button)
 
 
-@dataclass(frozen=True)
 class ChooseTarget(GameTap):
     unit: int
     page: int = 0

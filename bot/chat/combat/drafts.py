@@ -1,6 +1,6 @@
 """An attack that is still being set up: a unit, its target, and any changes to the numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.chat.transport.context import Context
 from bot.match import Match
@@ -8,10 +8,10 @@ from bot.refusal import Refusal
 from bot.rules.combat.attacks import remembered
 from bot.rules.combat.changes import Setting, with_change
 from bot.rules.combat.volleys import Matchup
+from bot.values import Value
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Value):
     """The first fields of every tap on an attack's panels."""
 
     unit: int

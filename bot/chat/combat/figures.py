@@ -1,7 +1,6 @@
 """Asking for the figures that a piece lacks: a tap for each, or one tap for a common profile."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from bot.armies.figures import COMMON_PROFILES, WEAPONS
@@ -10,6 +9,7 @@ from bot.rules.combat.figures import Stat
 from bot.rules.combat.volleys import FACINGS
 from bot.rules.core.profiles import NO_SAVE, Profile, VehicleArmour
 from bot.rules.core.table import Table
+from bot.values import Value, copy_with
 
 _STATS = list(Stat)
 _NO_GUN = "No gun"
@@ -22,8 +22,7 @@ def written(stats: Sequence[Stat]) -> str:
     return "".join(str(_STATS.index(stat)) for stat in stats)
 
 
-@dataclass(frozen=True)
-class Questions:
+class Questions(Value):
     """What is asked about one piece, and the answers so far."""
 
     piece: int
@@ -57,7 +56,7 @@ class Questions:
             front, side, rear, open_topped = self.armour
             return Profile("", vehicle=VehicleArmour(front, side, rear, bool(open_topped)))
         if self.like:
-            return replace(COMMON_PROFILES[self.like], **self._answered())
+            return copy_with(COMMON_PROFILES[self.like], **self._answered())
         return None if self._unanswered() else Profile("", **self._answered())
 
     def next_question(self, table: Table) -> tuple[str, list[tuple[str, Self]]]:
@@ -69,13 +68,15 @@ class Questions:
         stat, *later = self._unanswered()
         if stat is Stat.WEAPONS:
             guns = [_NO_GUN, *(name for name, weapon in WEAPONS.items() if not weapon.is_melee)]
-            answers = [(name, replace(self, gun=name, page=0)) for name in guns]
+            answers = [(name, copy_with(self, gun=name, page=0)) for name in guns]
         else:
-            answers = [(label, replace(self, numbers=(*self.numbers, value), page=0)) for label, value in _values(stat)]
+            answers = [
+                (label, copy_with(self, numbers=(*self.numbers, value), page=0)) for label, value in _values(stat)
+            ]
         fitting = [like for like, common in COMMON_PROFILES.items() if _answers(common, piece.profile, stat)]
-        profiles = [(f"Like {like}", replace(self, like=like, page=0)) for like in fitting]
+        profiles = [(f"Like {like}", copy_with(self, like=like, page=0)) for like in fitting]
         if stat in (Stat.TOUGHNESS, Stat.WEAPON_SKILL) and piece.profile.toughness is None and not self.numbers:
-            profiles.insert(0, ("A vehicle…", replace(self, armour=(), page=0)))
+            profiles.insert(0, ("A vehicle…", copy_with(self, armour=(), page=0)))
 
         text = (
             f"Which gun does each model of {name} have?"
@@ -93,7 +94,7 @@ class Questions:
             values = [(str(value), value) for value in _ARMOUR_VALUES]
         else:
             text, values = f"Is {name} open-topped?", [("No", 0), ("Yes", 1)]
-        return text, [(label, replace(self, armour=(*so_far, value))) for label, value in values]
+        return text, [(label, copy_with(self, armour=(*so_far, value))) for label, value in values]
 
 
 def _answers(common: Profile, known: Profile, stat: Stat) -> bool:

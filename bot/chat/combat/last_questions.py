@@ -1,7 +1,5 @@
 """The Fire and Fight buttons, and what only the player can see: who is under a template, and what hits a vehicle."""
 
-from dataclasses import dataclass
-
 from bot.chat.combat.drafts import Draft, changed, draft_of
 from bot.chat.combat.numbers import total_of
 from bot.chat.panels import panel
@@ -30,7 +28,6 @@ def fight_button(label: str, match: Match, matchup: Matchup, charging: bool, sty
     return move_button(label, match, Fight(unit, target, charging, changes), style)
 
 
-@dataclass(frozen=True)
 class CountTemplate(Draft, GameTap):
     within: int = 0
     page: int = 0
@@ -56,7 +53,6 @@ class CountTemplate(Draft, GameTap):
         return panel(self, match, "🔥 Template", text, range(most + 1), to_button)
 
 
-@dataclass(frozen=True)
 class PickNeed(Draft, GameTap):
     charging: bool = False
     page: int = 0

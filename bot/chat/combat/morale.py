@@ -1,7 +1,6 @@
 """Morale, Pinning and regrouping, when a player asks for them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.panels import own_units_in, panel, unit_label
 from bot.chat.status import status
@@ -39,7 +38,6 @@ def _check_button(match: Match, unit: Unit, check: Check, modifier: int) -> Butt
     return move_button(f"{check}{chance}", match, CheckMorale(unit.head.id, check, modifier), Style.PRIMARY)
 
 
-@dataclass(frozen=True)
 class ChooseChecker(GameTap):
     page: int = 0
 
@@ -57,7 +55,6 @@ class ChooseChecker(GameTap):
         return panel(self, match, TITLE, "Who takes a Morale, Pinning or regrouping test?", units, to_button)
 
 
-@dataclass(frozen=True)
 class ChooseCheck(GameTap):
     piece: int
     modifier: int = 0

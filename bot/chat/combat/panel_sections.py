@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.chat.combat.act_offers import Offer, ShootingOffers, assault_offers
 from bot.chat.combat.drafts import changed
@@ -23,9 +22,10 @@ from bot.rules.combat.volleys import ANY_RANGE, Matchup, blows, ranges, shots
 from bot.rules.core.marks import State
 from bot.rules.core.turns import PLAYER_TURN, player_turn_at
 from bot.rules.faith.acts import Act
+from bot.values import Value, copy_with
 
 
-class Section(NamedTuple):
+class Section(Value):
     name: str  # the first word of its buttons
     step: int  # when it would happen
     lines: Sequence[str] = ()
@@ -47,7 +47,7 @@ def sections(match: Match, matchup: Matchup) -> list[Section]:
             continue
         if section.buttons:
             warnings = [f"⚠️ {plain(warning)}" for warning in objections(matchup.table, unit, target, mode, step)]
-            found.append(section._replace(lines=[*section.lines, *warnings, *_moving_on(matchup, section)]))
+            found.append(copy_with(section, lines=[*section.lines, *warnings, *_moving_on(matchup, section)]))
     return sorted(found, key=lambda section: section.step)
 
 
@@ -89,7 +89,7 @@ def _shooting(match: Match, matchup: Matchup, section: Section) -> Section:
         further = volleys
     if matchup.attackers[0].is_marked(State.WEAPON_DESTROYED):
         lines.append("⚠️ One of its weapons is destroyed. Change leaves it out, and remembers.")
-    return section._replace(lines=lines, buttons=buttons)
+    return copy_with(section, lines=lines, buttons=buttons)
 
 
 def _assault(match: Match, matchup: Matchup, section: Section) -> Section:
@@ -124,7 +124,7 @@ def _assault(match: Match, matchup: Matchup, section: Section) -> Section:
     beforehand = [offer for offer in acts if offer.act is not Act.GUIDANCE]
     # While the unit may still shoot, its assault's Acts should not push the Fire buttons off a phone.
     size = "" if matchup.step == matchup.table.step else "-# "
-    return section._replace(lines=[*lines, *(size + offer.line for offer in acts)], buttons=buttons, acts=beforehand)
+    return copy_with(section, lines=[*lines, *(size + offer.line for offer in acts)], buttons=buttons, acts=beforehand)
 
 
 def _how(charging: bool) -> str:

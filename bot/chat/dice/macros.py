@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -91,7 +90,6 @@ async def list_(context: Context) -> Reply:
     return await ListMacros().answer(context)
 
 
-@dataclass(frozen=True)
 class ListMacros(Tap):
     page: int = 0
 

@@ -1,7 +1,5 @@
 """The Dice button: any usual roll with nothing to type."""
 
-from dataclasses import dataclass
-
 from bot.chat.dice.rolls import RollNamed
 from bot.chat.dice.sealed import look_button
 from bot.chat.panels import panel
@@ -25,7 +23,6 @@ _COMMON = {
 }
 
 
-@dataclass(frozen=True)
 class ChooseDice(GameTap):
     page: int = 0
 

@@ -1,7 +1,6 @@
 """Roll-offs: anyone joins, the caller closes, and all roll at once."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from discord import app_commands
 
@@ -70,7 +69,6 @@ async def rolloff(context: Context, dice: DiceText = "1d6") -> Reply:
     return _invitation(rolloff_id, reading.dice, reading.label, [caller], Audience.PUBLIC)
 
 
-@dataclass(frozen=True)
 class EnterRollOff(Tap):
     rolloff: int
     dice: str
@@ -83,7 +81,6 @@ class EnterRollOff(Tap):
         return _invitation(self.rolloff, self.dice, _label(context), entrants, Audience.IN_PLACE)
 
 
-@dataclass(frozen=True)
 class CloseRollOff(Tap):
     rolloff: int
     dice: str

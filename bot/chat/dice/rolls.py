@@ -1,7 +1,5 @@
 """A roll's message, and the buttons that roll."""
 
-from dataclasses import dataclass
-
 from bot.chat.commits import record
 from bot.chat.controls import controls_after_a_roll
 from bot.chat.dice.macros import dice_or_macro
@@ -47,7 +45,6 @@ def roll_message(event: Rolled, reading: Reading, roller: str, label: str) -> Re
     )
 
 
-@dataclass(frozen=True)
 class Again(Tap):
     """The dice are read back from the message, since they can be longer than a button's id."""
 
@@ -61,7 +58,6 @@ class Again(Tap):
         return await roll_reply(context, read(dice), label, private=message.flags.ephemeral, own_words=False)
 
 
-@dataclass(frozen=True)
 class RollNamed(Tap):
     dice: str  # short notation, or the name of a macro
 

@@ -1,7 +1,5 @@
 """Rolls and notes that are announced now, and shown later."""
 
-from dataclasses import dataclass
-
 import discord
 
 from bot.chat.commits import commit
@@ -22,6 +20,7 @@ from bot.rules.core.log import Person
 from bot.rules.core.rolls import Note, Noted, RollDice, Rolled, rolled
 from bot.rules.core.secrets import Secret
 from bot.storage import secrets
+from bot.values import copy_with
 
 
 async def seal_roll(context: Context, reading: Reading, label: str, seen_by: discord.User | None) -> Reply:
@@ -39,10 +38,10 @@ async def _seal(context: Context, action: RollDice | Note, text: str, reader: Pe
     caller, match = context.caller, await context.playing()
     secret = Secret(caller.interaction, caller.person, reader.user, text)
     if match:
-        await context.referee.seal(caller, action, secret._replace(game=match.id))
+        await context.referee.seal(caller, action, copy_with(secret, game=match.id))
     else:
         event = rolled(action.reading, Cup.loose()) if isinstance(action, RollDice) else Noted()
-        await context.storage.write(secrets.add, secret._replace(events=(event,)), context.place.guild)
+        await context.storage.write(secrets.add, copy_with(secret, events=(event,)), context.place.guild)
     context.committed = True
 
     what = "roll" if isinstance(action, RollDice) else "note"
@@ -90,7 +89,6 @@ def _check_reader(context: Context, secret: Secret) -> None:
         raise Refusal("That is sealed. Only the person whom its message names can look at it or reveal it.")
 
 
-@dataclass(frozen=True)
 class Look(Tap):
     secret: int
 
@@ -106,7 +104,6 @@ class Look(Tap):
         return reply
 
 
-@dataclass(frozen=True)
 class Reveal(Tap):
     secret: int
 

@@ -1,7 +1,6 @@
 """Act, the unit, the Act."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 
 from bot.chat.panels import panel
 from bot.chat.status import status
@@ -28,6 +27,7 @@ from bot.rules.faith.eligibility import (
     why_not_faithful,
     why_not_now,
 )
+from bot.values import copy_with
 
 TITLE = "🙏 Test of Faith"
 
@@ -49,11 +49,10 @@ def _tester(table: Table, piece_id: int, size: int | None = None) -> FaithTester
     piece = table.present(piece_id)
     unit = table.unit_of(piece)
     if size:
-        unit = unit._replace(head=unit.head._replace(models=size - len(unit.joined)))
+        unit = copy_with(unit, head=copy_with(unit.head, models=size - len(unit.joined)))
     return tester(unit, piece)
 
 
-@dataclass(frozen=True)
 class ChooseTester(GameTap):
     page: int = 0
 
@@ -85,7 +84,6 @@ class ChooseTester(GameTap):
         return panel(self, match, TITLE, text, choices, to_button)
 
 
-@dataclass(frozen=True)
 class ChooseAct(GameTap):
     piece: int
     size: int | None = None
@@ -105,7 +103,7 @@ class ChooseAct(GameTap):
             text += f"\n{refused(lack).text}"
         elif faithless and not self.to_overrule:
             text += f"\n{plain(faithless)}"
-            options = [game_button("Overrule…", match, replace(self, to_overrule=True))]
+            options = [game_button("Overrule…", match, copy_with(self, to_overrule=True))]
         else:
             text += " No test, and no point spent." if using is Gear.LITANIES else " A test costs 1 Faith Point."
             acts = sorted(Act, key=lambda act: not may_attempt(table, who, act, using))
@@ -131,13 +129,12 @@ class ChooseAct(GameTap):
         for gear in Gear:
             spent = gear is Gear.SIMULACRUM and simulacrum_objection(table, who)
             if gear is self.using:
-                options.append(game_button(f"✓ {gear.title()}", match, replace(self, using=None), Style.GOOD))
+                options.append(game_button(f"✓ {gear.title()}", match, copy_with(self, using=None), Style.GOOD))
             elif not spent and not lack_of_means(table, who, gear):
-                options.append(game_button(f"Use {gear.title()}", match, replace(self, using=gear)))
+                options.append(game_button(f"Use {gear.title()}", match, copy_with(self, using=gear)))
         return options
 
 
-@dataclass(frozen=True)
 class ChooseSize(GameTap):
     piece: int
     using: Gear | None = None

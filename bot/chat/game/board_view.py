@@ -1,7 +1,6 @@
 """The board: the whole table on one message, in pages."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from bot.chat.controls import controls
 from bot.chat.panels import in_pages, page_of
@@ -25,7 +24,6 @@ _PAGE = 2000  # characters of armies on a page, leaving room for the heading and
 _LATEST = 3
 
 
-@dataclass(frozen=True)
 class ShowBoard(GameTap):
     """A private copy, with the controls that are wanted less often."""
 

@@ -1,7 +1,6 @@
 """Starting and ending a game, who plays it, and moving it on or back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 import discord
@@ -61,7 +60,6 @@ async def start(
     return await open_game(context, name, [first_side, second_side], Setup(table_dice, edition))
 
 
-@dataclass(frozen=True)
 class StartGame(Tap):
     verb = "start"
 
@@ -87,7 +85,6 @@ async def join(context: Context, side: str | None = None) -> Reply:
     return await play(context, await context.match(), TakeSeat({None: None, "theirs": 0, "mine": 1}[side]))
 
 
-@dataclass(frozen=True)
 class JoinGame(GameTap):
     verb = "join-game"
 
@@ -95,7 +92,6 @@ class JoinGame(GameTap):
         return await play(context, match, TakeSeat())
 
 
-@dataclass(frozen=True)
 class DeclineGame(GameTap):
     verb = "decline-game"
 

@@ -1,7 +1,5 @@
 """Choosing a result, and confirming it."""
 
-import dataclasses
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.chat.transport.context import Context
@@ -13,11 +11,11 @@ from bot.refusal import Refusal
 from bot.rules.core.ending import End, tell_result
 from bot.rules.core.table import SIDES
 from bot.storage import games
+from bot.values import copy_with
 
 _TITLE = "🏁 End the game?"
 
 
-@dataclass(frozen=True)
 class ConfirmEnd(Tap):
     """Not a GameTap, since a moderator can also correct a game that is no longer the channel's latest."""
 
@@ -51,7 +49,7 @@ class ConfirmEnd(Tap):
             consent = "It takes only your tap."
         else:
             consent = "The other side will be asked to agree."
-            alone = dataclasses.replace(end, alone=True)
+            alone = copy_with(end, alone=True)
             if not alone.must_agree(game, context.sides(match)[0]):
                 consent += " They have not played, so it counts only if they do."
                 confirm.append(move_button("Close it alone, uncounted", match, alone))

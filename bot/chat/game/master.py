@@ -1,7 +1,5 @@
 """How a moderator who was only watching becomes a game's master."""
 
-from dataclasses import dataclass
-
 from bot.chat.moves import play
 from bot.chat.transport.context import Context
 from bot.chat.transport.refusals import refused
@@ -13,7 +11,6 @@ from bot.rules.core.refusals import NotYetMaster
 from bot.rules.core.seats import BecomeMaster
 
 
-@dataclass(frozen=True)
 class MasterGame(GameTap):
     verb = "master"
 

@@ -1,7 +1,6 @@
 """Playing again: the same people on the same sides, each with one tap for the army that they had."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.game.commands import open_game
 from bot.chat.moves import play_with
@@ -19,7 +18,6 @@ from bot.rules.rulebook import fingerprint
 from bot.storage import games
 
 
-@dataclass(frozen=True)
 class Rematch(GameTap):
     verb = "rematch"
 
@@ -32,7 +30,6 @@ class Rematch(GameTap):
         return await open_game(context, "Rematch", sides, Setup(game.table_dice, game.table.edition, armies))
 
 
-@dataclass(frozen=True)
 class SameArmy(GameTap):
     verb = "same-army"
 

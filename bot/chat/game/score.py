@@ -1,7 +1,6 @@
 """Keeping victory points by taps."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.status import score, status
 from bot.chat.transport.context import Context
@@ -14,7 +13,6 @@ from bot.rules.core.score import Score
 _AMOUNTS = (1, 2, 3, 5, 10, 25, 50, 100, 200, 500)
 
 
-@dataclass(frozen=True)
 class ChooseScore(GameTap):
     side: int | None = None
 

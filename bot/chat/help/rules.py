@@ -1,7 +1,5 @@
 """The rules in our own words, a topic at a time."""
 
-from dataclasses import dataclass
-
 from discord import app_commands
 
 from bot.chat.help.topics import TOPICS, mentioning, named
@@ -44,7 +42,6 @@ async def rules(context: Context, topic: Name | None = None) -> Reply:
             return Reply(_TITLE, "These topics speak of it, the likeliest first.", rows, Audience.PANEL)
 
 
-@dataclass(frozen=True)
 class ShowRules(Tap):
     topic: str = ""
     page: int = 0

@@ -1,7 +1,5 @@
 """Reading, adding to and exporting a game's log."""
 
-from dataclasses import dataclass
-
 from discord import app_commands
 from discord.app_commands import Range
 
@@ -89,7 +87,6 @@ async def _download(context: Context, game_id: int, kind: str) -> Reply:
     return Reply("📜 Export", f"The game as {_FORMATS[kind]}.{hint}", document=document)
 
 
-@dataclass(frozen=True)
 class DownloadReport(Tap):
     """It names its game, so that it still works once the next one has begun."""
 

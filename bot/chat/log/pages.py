@@ -1,7 +1,5 @@
 """The log, a stretch at a time. It can be thousands of entries long, so it is turned by entry and not by page."""
 
-from dataclasses import dataclass
-
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import Audience, Reply
 from bot.chat.transport.taps import GameTap, game_button
@@ -15,7 +13,6 @@ _ENTRIES = 12
 _PAGE = 2400  # characters, leaving room for a heading over every entry
 
 
-@dataclass(frozen=True)
 class LogFrom(GameTap):
     first: int
 
@@ -26,7 +23,6 @@ class LogFrom(GameTap):
         return _page(context, match, told[: count_fitting([line for _, line in told], _PAGE)])
 
 
-@dataclass(frozen=True)
 class LogUntil(GameTap):
     last: int | None = None  # the latest entry, by default
 
@@ -38,7 +34,6 @@ class LogUntil(GameTap):
         return _page(context, match, told[-count_fitting([line for _, line in reversed(told)], _PAGE) :])
 
 
-@dataclass(frozen=True)
 class LogSinceMine(GameTap):
     verb = "log-mine"
 

@@ -1,6 +1,5 @@
 """A user's own data."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from discord import app_commands
@@ -71,7 +70,6 @@ async def forget(context: Context) -> Reply:
     return Reply("Forget you?", _WHAT_IS_FORGOTTEN + _policy_link(context), rows, tone=Tone.WAITING)
 
 
-@dataclass(frozen=True)
 class Forget(Tap):
     verb = "forget"
 

@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 from cachetools import LRUCache, TTLCache
@@ -18,6 +18,7 @@ from bot.referee import Referee
 from bot.refusal import Refusal
 from bot.storage import games
 from bot.storage.database import Storage
+from bot.values import Value, copy_with
 
 PAUSE = 2.0  # seconds in which a game's changes merge into one edit
 _RETRY_PAUSES = (0, 3, 15, 63)  # extra pauses before the first try and each later one
@@ -47,7 +48,7 @@ _NOTICES = {
 }
 
 
-class _Change(NamedTuple):
+class _Change(Value):
     channel: int
     game: int
     followup: discord.Webhook | None  # to whoever caused it, who is told of any problem
@@ -125,7 +126,7 @@ class BoardUpdater:
             settled = not is_temporary(error)
             failures = change.failures + 1
             if not settled and failures < len(_RETRY_PAUSES):
-                self._changes.setdefault(game, change._replace(failures=failures))
+                self._changes.setdefault(game, copy_with(change, failures=failures))
         except Exception:
             log.exception("The board of game %d failed", game)
         if again := self._changes.get(game):

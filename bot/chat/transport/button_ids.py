@@ -4,18 +4,18 @@
     1f3a.test[3,9]                 a tap in game 0x1f3a
     1f3a.9f3c01ab!.act[3,"hand"]   a move, with the fingerprint of what it relies on, and any flags
 
-After the verb come the fields of a dataclass, in order, as JSON. Defaults at the end are left out.
+After the verb come the fields of the tap or the action, in order, as JSON. Defaults at the end are left out.
 """
 
-import dataclasses
 import re
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, Protocol
 
-import orjson
-from pydantic import TypeAdapter
+import msgspec
+
+from bot.values import Value
 
 PATTERN = re.compile(
     r"(?:(?P<game>[0-9a-f]+)\.)?"
@@ -25,11 +25,9 @@ PATTERN = re.compile(
 
 
 class Payload(Protocol):
-    """What a button carries: a frozen dataclass with a verb of its own."""
+    """What a button carries: a Value with a verb of its own."""
 
     verb: ClassVar[str]
-
-    def __hash__(self) -> int: ...
 
 
 class Flag(StrEnum):
@@ -38,7 +36,7 @@ class Flag(StrEnum):
     IN_PLACE = "="  # the result rewrites the message that was pressed
 
 
-class ButtonId(NamedTuple):
+class ButtonId(Value):
     payload: Payload
     game: int | None = None
     fingerprint: str = ""
@@ -47,7 +45,7 @@ class ButtonId(NamedTuple):
     def __str__(self) -> str:
         game = "" if self.game is None else f"{self.game:x}."
         move = f"{self.fingerprint}{self.flags}." if self.fingerprint else ""
-        return f"{game}{move}{self.payload.verb}{orjson.dumps(_values(self.payload)).decode()}"
+        return f"{game}{move}{self.payload.verb}{msgspec.json.encode(_values(self.payload)).decode()}"
 
 
 def read_id(text: str, payloads: Mapping[str, type[Payload]]) -> ButtonId | None:
@@ -57,25 +55,20 @@ def read_id(text: str, payloads: Mapping[str, type[Payload]]) -> ButtonId | None
         return None
     kind: type = payloads[parts["verb"]]
     names = [field.name for field in _fields(kind)]
-    payload = _adapter(kind).validate_python(dict(zip(names, orjson.loads(parts["fields"]), strict=False)))
+    fields = dict(zip(names, msgspec.json.decode(parts["fields"]), strict=False))
+    payload: Payload = msgspec.convert(fields, kind, strict=False)
     game = int(parts["game"], 16) if parts["game"] else None
     return ButtonId(payload, game, parts["fingerprint"] or "", parts["flags"] or "")
 
 
-def _values(payload: Payload) -> list[Any]:
+def _values(payload: Any) -> list[Any]:
     kind: type = type(payload)
-    fields = _fields(kind)
-    values = [getattr(payload, field.name) for field in fields]
+    fields, values = _fields(kind), list(msgspec.structs.astuple(payload))
     while values and values[-1] == fields[len(values) - 1].default:
         values.pop()
     return values
 
 
 @cache
-def _fields(kind: type) -> tuple[dataclasses.Field[Any], ...]:
-    return dataclasses.fields(kind)
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _fields(kind: type) -> tuple[msgspec.structs.FieldInfo, ...]:
+    return msgspec.structs.fields(kind)

@@ -1,7 +1,7 @@
 """What one feature adds to the bot. Each folder of chat/ has one, and chat/features.py lists them."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from discord import app_commands
 
@@ -11,9 +11,10 @@ from bot.match import Match
 from bot.referee import Outcome
 from bot.refusal import Refusal
 from bot.rules.core.table import Exchange
+from bot.values import Value
 
 
-class Additions(NamedTuple):
+class Additions(Value):
     """What a feature adds to the announcement of an entry."""
 
     lines: Sequence[str] = ()
@@ -32,7 +33,7 @@ def group_of(name: str, description: str, *commands: app_commands.Command[Any, .
     return group
 
 
-class Feature(NamedTuple):
+class Feature(Value):
     commands: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = ()
     taps: Sequence[type[Payload]] = ()
     controls: Callable[[Match], Sequence[Button]] = lambda match: ()  # under every public result

@@ -14,6 +14,7 @@ from bot.chat.transport.button_ids import ButtonId
 from bot.phrasing import clip
 from bot.reports.documents import Document
 from bot.reports.markdown import as_typed, bold, fit, plain
+from bot.values import Value
 
 MAX_TEXT = 2900  # what is sure to fit beside a title, a byline and a footer
 MAX_BYLINE = 256
@@ -53,7 +54,7 @@ class Audience(Enum):
     IN_PLACE = auto()  # rewrites the public message that was pressed
 
 
-class Button(NamedTuple):
+class Button(Value):
     label: str
     id: ButtonId
     style: Style = Style.PLAIN

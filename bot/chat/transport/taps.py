@@ -1,6 +1,6 @@
 """What a button does: a tap runs its own code, and a move goes to the referee."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -12,12 +12,13 @@ from bot.phrasing import clip
 from bot.rules.core.ruling import ButtonAction
 from bot.rules.core.table import SIDES
 from bot.rules.rulebook import fingerprint
+from bot.values import Value
 
 _MAX_NAME_ON_BUTTON = 10
 
 
-class Tap(ABC):
-    """A frozen dataclass, listed in its feature's `taps`. Buttons hold its fields in order, so add new ones last."""
+class Tap(Value):
+    """Each is listed in its feature's `taps`. Buttons hold its fields in order, so add new ones last."""
 
     verb: ClassVar[str]
 
@@ -25,7 +26,7 @@ class Tap(ABC):
     async def answer(self, context: Context) -> Reply | Form: ...
 
 
-class GameTap(ABC):
+class GameTap(Value):
     """The same, for a tap that belongs to the game in which its button was made."""
 
     verb: ClassVar[str]

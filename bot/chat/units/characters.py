@@ -1,7 +1,6 @@
 """Attaching characters, and bringing pieces back."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.panels import own_pieces_in, panel
 from bot.chat.transport.context import Context
@@ -17,7 +16,6 @@ from bot.rules.core.returns import Return
 TITLE = "👥 Characters"
 
 
-@dataclass(frozen=True)
 class ChooseCharacter(GameTap):
     page: int = 0
 
@@ -37,7 +35,6 @@ class ChooseCharacter(GameTap):
         return panel(self, match, TITLE, "Who joins or leaves a unit?", choices, to_button)
 
 
-@dataclass(frozen=True)
 class ChooseUnitToJoin(GameTap):
     character: int
     page: int = 0
@@ -66,7 +63,6 @@ class ChooseUnitToJoin(GameTap):
         return panel(self, match, TITLE, text, units, to_button, last_row)
 
 
-@dataclass(frozen=True)
 class ChooseReturn(GameTap):
     page: int = 0
 

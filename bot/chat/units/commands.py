@@ -1,6 +1,5 @@
 """Attachments, losses and corrections."""
 
-import dataclasses
 from typing import Any
 
 from discord import app_commands
@@ -33,6 +32,7 @@ from bot.rules.core.marks import SetMark, State
 from bot.rules.core.profiles import MAX_MODELS, MAX_NAME
 from bot.rules.core.returns import Return
 from bot.rules.core.stores import Store
+from bot.values import copy_with
 
 group = app_commands.Group(name="unit", description="Attach, correct, mark or bring back a piece")
 
@@ -89,7 +89,7 @@ async def edit(
     edited = (
         read_edit(piece.profile, traits, veteran.profile if veteran else None) if traits else Revision(piece.profile)
     )
-    profile = dataclasses.replace(edited.profile, name=checked_name(name)) if name else edited.profile
+    profile = copy_with(edited.profile, name=checked_name(name)) if name else edited.profile
     return await play(context, match, Edit(piece.id, profile, edited.veteran))
 
 

@@ -1,7 +1,6 @@
 """Losses, the unit, how many."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.panels import CHOICES_A_PAGE, own_units_in, panel, unit_label
 from bot.chat.transport.context import Context
@@ -17,7 +16,6 @@ TITLE = "💀 Losses"
 _MOST_WOUNDS_OFFERED = 5
 
 
-@dataclass(frozen=True)
 class ChooseLoser(GameTap):
     page: int = 0
 
@@ -34,7 +32,6 @@ class ChooseLoser(GameTap):
         return panel(self, match, TITLE, "Who took losses?", own_units_in(context, match), to_button)
 
 
-@dataclass(frozen=True)
 class ChooseLosses(GameTap):
     piece: int
     page: int = 0

@@ -1,7 +1,6 @@
 """Marks, the piece, the mark."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from bot.chat.panels import own_pieces_in, panel
 from bot.chat.transport.context import Context
@@ -15,7 +14,6 @@ from bot.rules.core.pieces import Piece
 TITLE = "🏷️ Marks"
 
 
-@dataclass(frozen=True)
 class ChooseMarked(GameTap):
     page: int = 0
 
@@ -34,7 +32,6 @@ class ChooseMarked(GameTap):
         return panel(self, match, TITLE, "Whose marks change?", choices, to_button)
 
 
-@dataclass(frozen=True)
 class ChooseMark(GameTap):
     piece: int
     page: int = 0

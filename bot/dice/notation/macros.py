@@ -3,7 +3,6 @@
 import difflib
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 
 from bot.dice.chain import Chain
 from bot.dice.limits import MAX_CHARACTERS, MAX_DICE
@@ -15,6 +14,7 @@ from bot.dice.reading import Reading, notation_of
 from bot.dice.terms import Arithmetic, Number, Pool, Term
 from bot.names import name_key
 from bot.phrasing import listed
+from bot.values import Value, copy_with
 
 # What may stand before a name. A name can start with a number itself, so each is tried in turn.
 _OPENINGS = [
@@ -31,8 +31,7 @@ _MARKED_LABEL = re.compile(r"#|//|\s!")
 _ALIKE = 0.75
 
 
-@dataclass(frozen=True, slots=True)
-class _Call:
+class _Call(Value):
     """`3x 14 bolters 5+` is `_Call(3, 14, "bolters", " 5+")`."""
 
     times: int
@@ -70,7 +69,7 @@ def _with_count(reading: Reading, count: int) -> Reading:
         advice = f"Roll it without a number, or put {count}x before it to repeat it."
         raise Mistake(f"That has no single pool of dice to change. {advice}").shown_in(reading.dice)
     # Reading it afresh applies every limit to the new number.
-    return replace(read(notation_of((changed,) * len(reading.parts))), label=reading.label)
+    return copy_with(read(notation_of((changed,) * len(reading.parts))), label=reading.label)
 
 
 def _recounted(part: Part, count: int) -> Part | None:
@@ -78,13 +77,13 @@ def _recounted(part: Part, count: int) -> Part | None:
         return None
     match part:
         case Chain():
-            return replace(part, count=count)
+            return copy_with(part, count=count)
         case Guided(chain):
-            return Guided(replace(chain, count=count))
+            return Guided(copy_with(chain, count=count))
         case Count(pool):
-            return replace(part, pool=replace(pool, count=count))
+            return copy_with(part, pool=copy_with(pool, count=count))
         case TotalTest(term):
-            return replace(part, term=_recounted_term(term, count))
+            return copy_with(part, term=_recounted_term(term, count))
         case Pool() | Arithmetic():
             return _recounted_term(part, count)
     return None
@@ -95,7 +94,7 @@ def _recounted_term(term: Term, count: int) -> Term:
         case Arithmetic(left, sign, right):
             return Arithmetic(_recounted_term(left, count), sign, _recounted_term(right, count))
         case Pool():
-            return replace(term, count=count)
+            return copy_with(term, count=count)
         case Number():
             return term
 
@@ -152,7 +151,7 @@ def _extended(macro: Reading, call: _Call) -> Reading:
             raise Mistake(f"“{call.name}” is {macro.dice}, so that could belong to any of its needs. {advice}")
         if _SAVE.match(rest):
             # The save depends on the target, so one that is typed replaces the macro's.
-            dice = f"{replace(part, save=None, no_save=False)}{suffix}"
+            dice = f"{copy_with(part, save=None, no_save=False)}{suffix}"
     elif isinstance(part, Arithmetic):
         dice = f"({dice})"
     reading = read(f"{dice} {call.rest}")

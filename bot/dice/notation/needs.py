@@ -1,7 +1,6 @@
 """Building the rolls that have needs: counts such as `10d6 4+`, and chains such as `20 3+ 4+ 5+`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from lark import Token
@@ -12,6 +11,7 @@ from bot.dice.notation.pools import check_count, faces_named, with_rerolls
 from bot.dice.notation.tokens import mistake_at, number_in, sum_of
 from bot.dice.parts import Count, Guided
 from bot.dice.terms import D66, SIGNS, Arithmetic, Number, Pool, Term, faces_of
+from bot.values import copy_with
 
 # The place in a chain of a need that has these letters in it. "4++" is an invulnerable save.
 _PLACES = {"hit": 0, "wound": 1, "sav": 2, "sv": 2, "++": 2}
@@ -74,7 +74,7 @@ def _count_or_chain(
         return first
     hit = _stage(first, typed[0])
     if len(typed) == 1:
-        return replace(first, shots=rolled)
+        return copy_with(first, shots=rolled)
     if dice.sides != 6 or dice.explodes or dice.keep:
         advice = f"Try {dice.count} 3+ 4+, or {dice.count}d{dice.sides} shots 3+ 4+ to roll the number of shots."
         raise mistake_at(typed[1].need, f"A chain uses plain D6, none kept or exploding. {advice}")
@@ -125,7 +125,7 @@ def _count(dice: Pool, modifier: int, typed: TypedStage, twin_linked: Sequence[T
         faces = faces_named(option, dice.sides) or set(faces_of(dice.sides)).difference(count.successes)
         if not faces:
             raise mistake_at(option, f"Nothing misses on {count.need}+. Take the reroll off.")
-        count = replace(count, pool=with_rerolls(count.pool, option, faces))
+        count = copy_with(count, pool=with_rerolls(count.pool, option, faces))
     return count
 
 

@@ -1,7 +1,6 @@
 """Building a pool of like dice, with its rerolls, explosions and keeping: `4d6r1kh3`."""
 
 import re
-from dataclasses import replace
 
 from lark import Token
 
@@ -9,6 +8,7 @@ from bot.dice.limits import MAX_DICE, MAX_SIDES, MAX_THROWS_TO_CLEAR
 from bot.dice.notation.mistakes import TOO_MANY_DICE
 from bot.dice.notation.tokens import mistake_at
 from bot.dice.terms import COMPARISONS, Keep, Pool, faces_of
+from bot.values import copy_with
 
 _DICE = re.compile(r"(\d*)\s*[dw](.+)")  # 2d6, d%, 10wh
 _KEEP = re.compile(r"(.)([hl]?)(\d*)")  # kh3, k3, dl1
@@ -60,7 +60,7 @@ def with_rerolls(dice: Pool, option: Token, faces: set[int]) -> Pool:
     until_clear = option.startswith("rr")
     if dice.rerolls and dice.until_clear != until_clear:
         raise mistake_at(option, "Dice are rerolled once (r) or until they are clear (rr). Use one of the two.")
-    dice = replace(dice, rerolls=tuple(sorted(faces.union(dice.rerolls))), until_clear=until_clear)
+    dice = copy_with(dice, rerolls=tuple(sorted(faces.union(dice.rerolls))), until_clear=until_clear)
     if until_clear:
         if len(dice.final_faces) * MAX_THROWS_TO_CLEAR < len(faces_of(dice.sides)):
             raise mistake_at(option, f"rr must leave at least 1 face in {MAX_THROWS_TO_CLEAR}. Reroll fewer faces.")
@@ -73,7 +73,7 @@ def _with_explosions(dice: Pool, option: Token) -> Pool:
         advice = "One ! adds each explosion as a die of its own, as in 3d6!."
         raise mistake_at(option, f"In other bots !! compounds explosions into one die, which this one cannot. {advice}")
     faces = {dice.sides} if option == "!" else faces_named(option, dice.sides)
-    dice = replace(dice, explodes=tuple(sorted(faces.union(dice.explodes))))
+    dice = copy_with(dice, explodes=tuple(sorted(faces.union(dice.explodes))))
     _check_explosions_end(dice, option)
     return dice
 

@@ -3,7 +3,6 @@
 import re
 import string
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from types import SimpleNamespace
 from typing import cast
@@ -19,6 +18,7 @@ from bot.dice.notation.tokens import number_in
 from bot.dice.parts import Count, Guided, Part, Scatter, TotalTest
 from bot.dice.reading import Reading, notation_of, size_of
 from bot.dice.terms import Pool
+from bot.values import copy_with
 
 # One character for one, unlike `str.lower`, so that a place in the result is a place in what was typed.
 PLAIN = str.maketrans(string.ascii_uppercase + "−–—‐‑＋÷∗✕✖", string.ascii_lowercase + "-----+/*××")
@@ -96,7 +96,7 @@ def _read_several(typed: str) -> Reading:
     if any(reading.label for reading in readings[:-1]):
         return joined(readings)
     # One label at the end, as in "2d6; 3d8 # charge", is for all the rolls.
-    return replace(joined(readings), label=readings[-1].label)
+    return copy_with(joined(readings), label=readings[-1].label)
 
 
 def _read_one(typed: str) -> Reading:

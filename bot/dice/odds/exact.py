@@ -2,7 +2,6 @@
 
 import functools
 import operator
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
@@ -17,6 +16,7 @@ from bot.dice.parts import ARTILLERY_FACES, SCATTER_HITS, Artillery, Count, Guid
 from bot.dice.reading import Reading, size_of
 from bot.dice.terms import SIGNS, Arithmetic, Number, Pool, Term, faces_of
 from bot.refusal import Refusal
+from bot.values import Value
 
 _QUICK_DICE = 200
 
@@ -64,8 +64,7 @@ def _added_up(attacks: list[_Attack]) -> Die:
     return functools.reduce(operator.add, map(_successes, attacks))
 
 
-@dataclass(frozen=True, slots=True)
-class _Sum:
+class _Sum(Value):
     """A finite term plus exploding pools, whose odds are exact up to `reach` above the least total."""
 
     finite: Term

@@ -8,12 +8,12 @@ only results of `depth` explosions or more, so each chance of "at least n" below
 import math
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Self
 
 from bot.dice.terms import Arithmetic, Number, Pool, Term
 from bot.refusal import Refusal
+from bot.values import Value
 
 UNSUPPORTED = (
     "Exploding dice have exact odds only when they are added up, or counted with every explosion a success. "
@@ -21,8 +21,7 @@ UNSUPPORTED = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Exploding:
+class Exploding(Value):
     """`ending` and `exploding` give the weight of each score among the faces of that kind."""
 
     count: int

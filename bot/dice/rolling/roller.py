@@ -1,6 +1,6 @@
 """Rolling a reading, and writing up what fell."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.dice.chain import Chain
 from bot.dice.cup import Cup
@@ -24,6 +24,7 @@ from bot.dice.rolling.stages import roll_shots, roll_stage
 from bot.dice.rolling.working import cut_to_fit, show
 from bot.dice.terms import SIGNS, Arithmetic, Number, Pool, Term
 from bot.phrasing import counted
+from bot.values import copy_with
 
 
 @dataclass(slots=True)
@@ -133,7 +134,7 @@ class _Roller:
         lines = []
         if count.shots:
             shots, working = roll_shots(count.shots, self.cup)
-            pool = replace(pool, count=shots)
+            pool = copy_with(pool, count=shots)
             lines.append(working)
         handful = self._throw(pool)
         successes = sum(face in faces for face in handful.kept)

@@ -1,17 +1,15 @@
 """Rolling one step of a hit-wound-save chain."""
 
-from dataclasses import dataclass
-
 from bot.dice.chain import Shots, Stage
 from bot.dice.cup import Cup
 from bot.dice.rolling.handful import throw
 from bot.dice.rolling.working import show
 from bot.dice.terms import Pool
 from bot.phrasing import counted
+from bot.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class StageRoll:
+class StageRoll(Value):
     faces: tuple[int, ...]
     successes: int
     working: str

@@ -2,10 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal
 
 from bot.dice.chance import percent
 from bot.dice.cup import Roll
@@ -19,6 +17,7 @@ from bot.rules.core.ruling import ButtonAction, Faces, Ruling
 from bot.rules.core.stores import Store, change_for_piece
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer, source_of
+from bot.values import copy_with
 
 ABSENT_AFTER = 48 * 60 * 60  # F12: seconds before the waiting player may answer for the other
 MOST_USEFUL_FAITH = 7  # more cannot improve the roll
@@ -38,8 +37,7 @@ def _open_roll(table: Table) -> OpposedRoll:
     return roll
 
 
-@dataclass(frozen=True, slots=True)
-class Resisted(TableEvent):
+class Resisted(TableEvent, tag="resisted"):
     hero: Ref
     side: int
     power: str
@@ -48,12 +46,11 @@ class Resisted(TableEvent):
     roll: Roll  # the resister's die, then the caster's
     faith_total: int
     affinity_total: int
-    kind: Literal["resisted"] = "resisted"
 
     def apply(self, table: Table) -> Table:
         roll = _open_roll(table)
         return table.with_exchange(
-            replace(roll, hero=self.hero.id, faith_total=self.faith_total, affinity_total=self.affinity_total)
+            copy_with(roll, hero=self.hero.id, faith_total=self.faith_total, affinity_total=self.affinity_total)
         )
 
     def heading(self, entry: Entry) -> Heading:
@@ -74,17 +71,15 @@ class Resisted(TableEvent):
             yield _TIE
 
 
-@dataclass(frozen=True, slots=True)
-class DestinySpent(TableEvent):
+class DestinySpent(TableEvent, tag="destiny_spent"):
     piece: Ref
     points: int
     faith_total: int
     affinity_total: int
-    kind: Literal["destiny_spent"] = "destiny_spent"
 
     def apply(self, table: Table) -> Table:
         roll = _open_roll(table)
-        return table.with_exchange(replace(roll, faith_total=self.faith_total, affinity_total=self.affinity_total))
+        return table.with_exchange(copy_with(roll, faith_total=self.faith_total, affinity_total=self.affinity_total))
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("🔮 Destiny turns the roll")
@@ -97,8 +92,6 @@ class DestinySpent(TableEvent):
 
 
 class _Answer(ButtonAction):
-    __slots__ = ()
-
     stale = "that step of the opposed roll has been answered"
 
     def relies_on(self, game: Game) -> Hashable:
@@ -106,7 +99,6 @@ class _Answer(ButtonAction):
         return roll.entries[-1] if roll else 0
 
 
-@dataclass(frozen=True, slots=True)
 class Resist(_Answer):
     faith: int
     hero: int | None = None
@@ -165,7 +157,6 @@ class Resist(_Answer):
         return shares
 
 
-@dataclass(frozen=True, slots=True)
 class SpendDestiny(_Answer):
     points: int
 

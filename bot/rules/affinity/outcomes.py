@@ -1,6 +1,5 @@
 """A power takes effect or is negated. What it then does is the player's own words, dice and duration."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.affinity.state import opposed_roll
@@ -23,14 +22,12 @@ _LASTS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Settled(TableEvent):
+class Settled(TableEvent, tag="settled"):
     power: str
     side: int  # the caster's
     negated: bool
     how: How
     for_absentee: bool = False
-    kind: Literal["settled"] = "settled"
 
     def apply(self, table: Table) -> Table:
         roll = opposed_roll(table)
@@ -48,13 +45,11 @@ class Settled(TableEvent):
             yield f"{write.plain(write.player(entry.author))} answered for the absent player."
 
 
-@dataclass(frozen=True, slots=True)
-class TookEffect(Event):
+class TookEffect(Event, tag="took_effect"):
     """What a power or Faith action does, from the profile that lists it."""
 
     user: Ref
     power: Power
-    kind: Literal["took_effect"] = "took_effect"
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         if self.power.words:

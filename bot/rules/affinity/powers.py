@@ -1,8 +1,6 @@
 """Casting a power, and a hero's Faith actions: F1 to F3, and F11."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import Literal
 
 from bot.names import UnknownName, find, name_key
 from bot.rules.affinity.outcomes import Settled, take_effect
@@ -18,14 +16,12 @@ from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer
 
 
-@dataclass(frozen=True, slots=True)
-class PowerCast(TableEvent):
+class PowerCast(TableEvent, tag="power_cast"):
     caster: Ref
     side: int
     power: str
     target: Ref | None
     opposed: bool
-    kind: Literal["power_cast"] = "power_cast"
 
     begins_play = True
 
@@ -44,11 +40,9 @@ class PowerCast(TableEvent):
         yield f"{write.bold(self.caster.name)} cast {write.bold(self.power)}{at}."
 
 
-@dataclass(frozen=True, slots=True)
-class Invoked(TableEvent):
+class Invoked(TableEvent, tag="invoked"):
     hero: Ref
     action: str
-    kind: Literal["invoked"] = "invoked"
 
     begins_play = True
 
@@ -67,7 +61,6 @@ def _phase_and_points(game: Game, piece_id: int) -> Hashable:
     return piece and (game.table.step, piece.affinity, piece.faith)
 
 
-@dataclass(frozen=True, slots=True)
 class Cast(PhasedAction):
     power: str
     target: int | None = None
@@ -96,7 +89,6 @@ class Cast(PhasedAction):
             take_effect(ruling, caster, caster.profile.powers, power.name, target)
 
 
-@dataclass(frozen=True, slots=True)
 class Invoke(PhasedAction):
     action: str
     cost: int | None = None

@@ -1,7 +1,5 @@
 """An opposed roll that waits for an answer, and who can give it: F3, F6, F9, F10 and F12."""
 
-from dataclasses import dataclass
-
 from bot.rules.core.pieces import Piece
 from bot.rules.core.table import Exchange, Table
 from bot.rules.core.writer import Writer
@@ -9,8 +7,7 @@ from bot.rules.core.writer import Writer
 _MOST_HEROES_SHOWN = 3
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class OpposedRoll(Exchange):
+class OpposedRoll(Exchange, kw_only=True):
     caster: int
     side: int  # the caster's
     power: str

@@ -1,8 +1,6 @@
 """The taps that take a waiting attack on to its next stage."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from bot.rules.combat.hits import BlastCounted
 from bot.rules.combat.progress import attack_in
@@ -14,9 +12,9 @@ from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.ruling import ButtonAction, Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 
-@dataclass(frozen=True, slots=True)
 class _Answer(ButtonAction):
     attack: int
 
@@ -36,7 +34,6 @@ class _Answer(ButtonAction):
         return waiting(attack, None, None), side
 
 
-@dataclass(frozen=True, slots=True)
 class RollOn(_Answer):
     """Go on, with whatever Acts have been taken."""
 
@@ -46,11 +43,10 @@ class RollOn(_Answer):
         after_hits = attack_in(ruling.table, self.attack).wait is Wait.WOUNDS
         attack, side = self.resume(ruling, Wait.ACTS, Wait.WOUNDS)
         if after_hits:
-            attack = replace(attack, may_pause=tuple(other for other in attack.may_pause if other != side))
+            attack = copy_with(attack, may_pause=tuple(other for other in attack.may_pause if other != side))
         roll_on(ruling, attack)
 
 
-@dataclass(frozen=True, slots=True)
 class CountBlast(_Answer):
     models: int
 
@@ -61,10 +57,9 @@ class CountBlast(_Answer):
         blast, *others = attack.blasts
         ruling.record(BlastCounted(blast.volley.name, self.models))
         hits = (*attack.hits, Hits(blast.volley, self.models)) if self.models else attack.hits
-        roll_on(ruling, replace(attack, blasts=tuple(others), hits=hits))
+        roll_on(ruling, copy_with(attack, blasts=tuple(others), hits=hits))
 
 
-@dataclass(frozen=True, slots=True)
 class RollSaves(_Answer):
     """In an assault, this also rolls that side's saves against the later blows, by the defaults of C7."""
 
@@ -76,20 +71,18 @@ class RollSaves(_Answer):
     def decide(self, ruling: Ruling) -> None:
         attack, side = self.resume(ruling, Wait.SAVES)
         if attack.mode is Mode.ASSAULT:
-            attack = replace(attack, saves_at_once=(*attack.saves_at_once, side))
+            attack = copy_with(attack, saves_at_once=(*attack.saves_at_once, side))
         roll_on(ruling, roll_saves(ruling, attack, side, self.cover, self.first))
 
 
-@dataclass(frozen=True, slots=True)
-class SavesAtOnceSet(TableEvent):
+class SavesAtOnceSet(TableEvent, tag="saves_at_once_set"):
     side: int
     on: bool
-    kind: Literal["saves_at_once_set"] = "saves_at_once_set"
 
     def apply(self, table: Table) -> Table:
         state = table.state(CombatState)
         sides = state.saves_at_once | {self.side} if self.on else state.saves_at_once - {self.side}
-        return table.with_state(state._replace(saves_at_once=sides))
+        return table.with_state(copy_with(state, saves_at_once=sides))
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("🛡️ Saves")
@@ -99,7 +92,6 @@ class SavesAtOnceSet(TableEvent):
         yield f"From now on the saves of {write.bold(write.side(self.side))} are {how}."
 
 
-@dataclass(frozen=True, slots=True)
 class SetSavesAtOnce(ButtonAction):
     """For play by post: the other side's attacks need not wait."""
 

@@ -1,7 +1,7 @@
 """Beginning an attack: shooting, an assault, or dice that the player typed."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.dice.chain import Chain
 from bot.dice.notation import read_chain
@@ -22,6 +22,7 @@ from bot.rules.core.ruling import ButtonAction, Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.turns import phase_at, steps_after
 from bot.rules.core.weapons import WeaponRule
+from bot.values import copy_with
 
 MAX_WAITING = 100
 MAX_DICE = 2000
@@ -141,7 +142,6 @@ def _shoot(ruling: Ruling, attack: Attack, volleys: Sequence[Volley]) -> None:
     roll_on(ruling, attack)
 
 
-@dataclass(frozen=True, slots=True)
 class _PanelAttack(ButtonAction):
     unit: int
     target: int
@@ -169,7 +169,6 @@ class _PanelAttack(ButtonAction):
         )
 
 
-@dataclass(frozen=True, slots=True)
 class Fire(_PanelAttack):
     within: int
     changes: str = ""
@@ -185,10 +184,9 @@ class Fire(_PanelAttack):
             raise RuleRefusal(f"No gun of {began.unit.name} fires at that range.")
         if uncounted := uncounted_templates(matchup, self.within):
             raise RuleRefusal(f"Say how many models are under the template of the {uncounted[0].name}.")
-        _shoot(ruling, _begin(ruling, replace(began, within=self.within), volleys, matchup.step), volleys)
+        _shoot(ruling, _begin(ruling, copy_with(began, within=self.within), volleys, matchup.step), volleys)
 
 
-@dataclass(frozen=True, slots=True)
 class Fight(_PanelAttack):
     charging: bool
     changes: str = ""
@@ -204,7 +202,7 @@ class Fight(_PanelAttack):
         if lacks_a_need(matchup):
             raise RuleRefusal(f"{matchup.targets[0].name} has no Weapon Skill, so say what hits it.")
         volleys += blows(matchup.reverse, charging=False)
-        assault = _begin(ruling, replace(began, charging=self.charging), volleys, matchup.step)
+        assault = _begin(ruling, copy_with(began, charging=self.charging), volleys, matchup.step)
         table, defender = ruling.table, 1 - assault.side
         could_act = ruling.open_effects(table, table.unit_of(matchup.targets[0]))
         if could_act and defender not in table.state(CombatState).saves_at_once:
@@ -212,7 +210,6 @@ class Fight(_PanelAttack):
         roll_on(ruling, assault)
 
 
-@dataclass(frozen=True, slots=True)
 class TypedAttack(ButtonAction):
     """For any other game: the player gives the dice and their needs, and the phase stays as it is."""
 

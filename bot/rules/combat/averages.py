@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
@@ -18,6 +17,7 @@ from bot.rules.core.losses import casualty_order
 from bot.rules.core.pieces import Piece
 from bot.rules.core.table import Table
 from bot.rules.core.weapons import WeaponRule
+from bot.values import copy_with
 
 _FACES = range(1, 7)
 
@@ -100,7 +100,7 @@ class Averages:
     def _destroys(self, volley: Volley) -> Fraction:
         assert self._victim
         edition, total = self._table.edition, Fraction()
-        for harm, chance in _chances_to_penetrate(replace(volley, name="", piece=0, models=0, dice=0), edition):
+        for harm, chance in _chances_to_penetrate(copy_with(volley, name="", piece=0, models=0, dice=0), edition):
             modifier = damage_modifier(volley, harm, self._victim, edition)
             results = [charts.damage(face + modifier, edition, penetrating=harm is Harm.PENETRATING) for face in _FACES]
             total += chance * self._unsaved(volley, harm) * Fraction(sum(result[0].destroys for result in results), 6)

@@ -3,10 +3,10 @@
 import re
 import string
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.rules.core.refusals import RuleRefusal
+from bot.values import Value
 
 MAX_WRITTEN = 36  # characters, which is the room left in a button
 EVERY_ROW = ""
@@ -33,8 +33,7 @@ class Setting(StrEnum):
     KEEP_PHASE = "k"
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(Value):
     row: str  # a volley's name, or EVERY_ROW of the attacker's
     setting: Setting
     value: int

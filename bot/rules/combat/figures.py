@@ -1,11 +1,9 @@
 """C1: the figures that an attack needs. One that is missing is asked for when first needed, and kept."""
 
-import dataclasses
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Literal
+from typing import Any
 
 from bot.refusal import Refusal
 from bot.rules.core.corrections import veteran_of
@@ -18,6 +16,7 @@ from bot.rules.core.ruling import Action, Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.weapons import WeaponRule
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 
 class Stat(StrEnum):
@@ -87,12 +86,10 @@ def majority(pieces: Sequence[Piece], stat: Stat) -> int:
     return max(models, key=lambda value: (models[value], value))
 
 
-@dataclass(frozen=True, slots=True)
-class Supplied(TableEvent):
+class Supplied(TableEvent, tag="supplied"):
     piece: Ref
     profile: Profile
     given: tuple[str, ...]
-    kind: Literal["supplied"] = "supplied"
 
     def apply(self, table: Table) -> Table:
         return table.with_piece(self.piece.id, profile=self.profile)
@@ -105,7 +102,6 @@ class Supplied(TableEvent):
         yield f"{who} gives {write.bold(self.piece.name)}: {write.plain(', '.join(self.given))}."
 
 
-@dataclass(frozen=True, slots=True)
 class Supply(Action):
     """Either side fills in the figures that a piece lacks, and those of its Veteran. None that it has is changed."""
 
@@ -120,7 +116,7 @@ class Supply(Action):
         for each in filter(None, (piece, veteran_of(ruling.table, piece))):
             if gaps := self._gaps(each.profile):
                 given = figures(Profile("", **gaps)) or ["no guns"]
-                ruling.record(Supplied(each.ref, dataclasses.replace(each.profile, **gaps), tuple(given)))
+                ruling.record(Supplied(each.ref, copy_with(each.profile, **gaps), tuple(given)))
 
     def _gaps(self, profile: Profile) -> dict[str, Any]:
         names: list[str] = [stat.value for stat in Stat if getattr(profile, stat) is None]

@@ -1,7 +1,6 @@
 """The attack events in logs that release 1.0.0 wrote. No rule records them, and they export as they were stored."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.dice.chain import Chain
@@ -14,6 +13,7 @@ from bot.rules.core.pieces import Ref
 from bot.rules.core.rolls import faces_in, label_of
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer
+from bot.values import Value
 
 
 def _exchange_id(side: int) -> int:
@@ -21,8 +21,7 @@ def _exchange_id(side: int) -> int:
     return -side
 
 
-@dataclass(frozen=True, slots=True)
-class AttackSoFar:
+class AttackSoFar(Value):
     """A count of None is yet to be rolled."""
 
     unit: Ref
@@ -55,13 +54,11 @@ class AttackSoFar:
         )
 
 
-@dataclass(frozen=True, slots=True)
-class AttackRolled(TableEvent):
+class AttackRolled(TableEvent, tag="attack_rolled"):
     stage: Literal["hit", "wound", "save"]
     attack: AttackSoFar
     needs: str
     rolls: tuple[Roll, ...]
-    kind: Literal["attack_rolled"] = "attack_rolled"
 
     begins_play = True
 
@@ -93,11 +90,9 @@ class AttackRolled(TableEvent):
             yield f"Divine Guidance: no armour save against {write.bold(counted(attack.sixes, 'wounding 6'))}."
 
 
-@dataclass(frozen=True, slots=True)
-class AttackDropped(TableEvent):
+class AttackDropped(TableEvent, tag="attack_dropped"):
     unit: Ref
     side: int
-    kind: Literal["attack_dropped"] = "attack_dropped"
 
     def apply(self, table: Table) -> Table:
         return table.without_exchange(_exchange_id(self.side))
@@ -106,13 +101,11 @@ class AttackDropped(TableEvent):
         yield f"The unfinished attack by {write.plain(self.unit.name)} is dropped."
 
 
-@dataclass(frozen=True, slots=True)
-class LossesTaken(TableEvent):
+class LossesTaken(TableEvent, tag="toll_taken"):
     """The losses beside it are those of an attack."""
 
     target: int
     wounds: int
-    kind: Literal["toll_taken"] = "toll_taken"
 
     def apply(self, table: Table) -> Table:
         return table

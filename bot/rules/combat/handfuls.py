@@ -1,16 +1,15 @@
 """Rolling some D6 against a need, and keeping the dice so that they can be told and checked."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from bot.dice.chain import Stage
 from bot.dice.cup import Cup, Roll
 from bot.rules.core.game import Thrown
 from bot.rules.core.writer import Detail, Lines, Writer
+from bot.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class Handful:
+class Handful(Value):
     need: Stage
     first: Roll
     again: Roll | None  # the rerolls, in the order of the dice that they replace

@@ -1,8 +1,6 @@
 """Rolling to hit: C2, C3 and C8."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from bot.dice.cup import Roll
 from bot.dice.notation import read
@@ -16,20 +14,19 @@ from bot.rules.core.game import Entry, Event, Thrown
 from bot.rules.core.ruling import Ruling
 from bot.rules.core.weapons import WeaponRule
 from bot.rules.core.writer import Detail, Lines, Writer
+from bot.values import copy_with
 
 
 def initiative_of(volley: Volley) -> str:
     return f"I{volley.initiative}" + (f" with {volley.initiative_from}" if volley.initiative_from else "")
 
 
-@dataclass(frozen=True, slots=True)
-class HitsRolled(Event):
+class HitsRolled(Event, tag="hits_rolled"):
     volley: Volley
     shots: Roll | None  # for their number
     dice: int
     handful: Handful | None  # None where they hit with no roll
     hits: int
-    kind: Literal["hits_rolled"] = "hits_rolled"
 
     paragraph = "hits"
 
@@ -52,12 +49,10 @@ class HitsRolled(Event):
             yield f"{name}: {hits}, with no roll."
 
 
-@dataclass(frozen=True, slots=True)
-class Scattered(Event):
+class Scattered(Event, tag="scattered"):
     volley: Volley
     answer: str
     rolls: tuple[Roll, ...]
-    kind: Literal["scattered"] = "scattered"
 
     paragraph = "hits"
 
@@ -68,21 +63,17 @@ class Scattered(Event):
         yield f"{write.plain(self.volley.name)}, {self.volley.scatter}: {write.bold(self.answer)}."
 
 
-@dataclass(frozen=True, slots=True)
-class BlastCounted(Event):
+class BlastCounted(Event, tag="blast_counted"):
     weapon: str
     models: int
-    kind: Literal["blast_counted"] = "blast_counted"
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         yield f"{write.plain(self.weapon)}: the blast covers {write.bold(counted(self.models, 'model'))}."
 
 
-@dataclass(frozen=True, slots=True)
-class Overheated(Event):
+class Overheated(Event, tag="overheated"):
     weapon: str
     wounds: int
-    kind: Literal["overheated"] = "overheated"
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         yield Detail(f"{write.plain(self.weapon)} Gets Hot: {counted(self.wounds, 'wound')} on its firer.")
@@ -103,8 +94,8 @@ def roll_hits(ruling: Ruling, attack: Attack, volley: Volley) -> Attack:
     if not count:
         return attack
     if WeaponRule.BLAST in volley.rules:
-        return replace(attack, blasts=(*attack.blasts, Hits(volley, count)))
-    return replace(
+        return copy_with(attack, blasts=(*attack.blasts, Hits(volley, count)))
+    return copy_with(
         attack,
         hits=(*attack.hits, Hits(volley, count, faces.count(6) if rends_on_hits(ruling.table.edition, volley) else 0)),
     )
@@ -127,7 +118,7 @@ def _scatter(ruling: Ruling, attack: Attack, volley: Volley, shots: Roll | None,
         answer = roll(read(volley.scatter), ruling.cup).answer
         ruling.record(Scattered(volley, answer, (*unrecorded, *ruling.cup.rolls[drawn:])))
         unrecorded = ()
-    return replace(attack, blasts=(*attack.blasts, Hits(volley, blasts)))
+    return copy_with(attack, blasts=(*attack.blasts, Hits(volley, blasts)))
 
 
 def _get_hot(ruling: Ruling, attack: Attack, volley: Volley, ones: int) -> None:
@@ -138,7 +129,7 @@ def _get_hot(ruling: Ruling, attack: Attack, volley: Volley, ones: int) -> None:
     is_special = any(weapon.name == volley.name for weapon in special_weapons(ruling.table, firer))
     ruling.record(Overheated(volley.name, ones))
     heat = Volley(name="Gets Hot", side=1 - firer.side, piece=firer.id, models=0, dice=0)
-    firers = firer._replace(models=min(volley.models, firer.models))
+    firers = copy_with(firer, models=min(volley.models, firer.models))
     take_wounds(ruling, attack.step, firer.side, [firers], [Wounds(heat, ones)])
     if is_special:
         for _ in range(firer.models - ruling.table.pieces[firer.id].models):

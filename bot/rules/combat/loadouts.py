@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.rules.combat.state import CombatState
 from bot.rules.core.game import Entry, TableEvent
@@ -11,6 +10,7 @@ from bot.rules.core.pieces import Piece, Ref
 from bot.rules.core.table import Table
 from bot.rules.core.weapons import Weapon, WeaponType
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 
 class Armed(NamedTuple):
@@ -18,16 +18,14 @@ class Armed(NamedTuple):
     number: int
 
 
-@dataclass(frozen=True, slots=True)
-class WeaponLost(TableEvent):
+class WeaponLost(TableEvent, tag="weapon_lost"):
     squad: Ref
     weapon: str
-    kind: Literal["weapon_lost"] = "weapon_lost"
 
     def apply(self, table: Table) -> Table:
         state = table.state(CombatState)
         lost = (self.weapon, *state.lost_weapons.get(self.squad.id, ()))
-        return table.with_state(state._replace(lost_weapons={**state.lost_weapons, self.squad.id: lost}))
+        return table.with_state(copy_with(state, lost_weapons={**state.lost_weapons, self.squad.id: lost}))
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         yield f"{write.plain(self.squad.name)}: a slain model had the {write.bold(self.weapon)}."

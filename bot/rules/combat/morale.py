@@ -1,10 +1,8 @@
 """Morale, Pinning and regrouping, and the end of an assault: C12, C13 and C18."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
-from typing import Literal, NamedTuple
 
 from bot.dice.cup import Roll
 from bot.phrasing import counted
@@ -20,6 +18,7 @@ from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.ruling import ButtonAction, Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer
+from bot.values import Value, copy_with
 
 _MOST_OUTNUMBERED = 4
 
@@ -36,7 +35,7 @@ def why_fearless(table: Table, head: Piece) -> str:
     return "Fearless" if head.profile.fearless else ""
 
 
-class MoraleNeed(NamedTuple):
+class MoraleNeed(Value):
     leadership: int
     modifiers: tuple[tuple[int, str], ...]
 
@@ -92,8 +91,7 @@ def _for_losing(table: Table, unit: Unit, assault: Attack) -> tuple[int, str]:
     return -min(enemy // own, _MOST_OUTNUMBERED) if enemy > own else 0, "outnumbered"
 
 
-@dataclass(frozen=True, slots=True)
-class MoraleChecked(TableEvent):
+class MoraleChecked(TableEvent, tag="morale_checked"):
     unit: Ref
     side: int
     check: Check
@@ -101,14 +99,13 @@ class MoraleChecked(TableEvent):
     need: int
     roll: Roll | None
     passed: bool
-    kind: Literal["morale_checked"] = "morale_checked"
 
     paragraph = "morale"
     begins_play = True
 
     def apply(self, table: Table) -> Table:
         state = table.state(CombatState)
-        return table.with_state(state._replace(morale_checks={**state.morale_checks, self.unit.id: table.entry}))
+        return table.with_state(copy_with(state, morale_checks={**state.morale_checks, self.unit.id: table.entry}))
 
     def heading(self, entry: Entry) -> Heading:
         return Heading(f"🚩 {self.check} {'passed' if self.passed else 'failed'}", rank=2, good=self.passed)
@@ -125,12 +122,10 @@ class MoraleChecked(TableEvent):
             yield f"{self.basis}, so no dice are needed."
 
 
-@dataclass(frozen=True, slots=True)
-class FellBack(Event):
+class FellBack(Event, tag="fell_back"):
     unit: Ref
     side: int
     roll: Roll
-    kind: Literal["fell_back"] = "fell_back"
 
     def thrown(self, own_side: int | None, entry: Entry) -> Iterable[Thrown]:
         return [Thrown(self.side, self.roll, f"{self.unit.name}: fall back")]
@@ -140,15 +135,13 @@ class FellBack(Event):
         yield f"Fall back {first} + {second} = {write.bold(f'{first + second}″')}."
 
 
-@dataclass(frozen=True, slots=True)
-class Pursued(Event):
+class Pursued(Event, tag="pursued"):
     unit: Ref
     side: int
     pursuer: Ref
     initiatives: tuple[int, int]  # the loser's first, as in the roll
     roll: Roll
     escaped: bool
-    kind: Literal["pursued"] = "pursued"
 
     def thrown(self, own_side: int | None, entry: Entry) -> Iterable[Thrown]:
         own, enemys = (Roll(6, (face,)) for face in self.roll.faces)
@@ -163,7 +156,6 @@ class Pursued(Event):
         yield f"{write.plain(self.unit.name)} {own}, against {write.plain(self.pursuer.name)} {enemys}: {verdict}."
 
 
-@dataclass(frozen=True, slots=True)
 class CheckMorale(ButtonAction):
     piece: int
     check: Check = Check.MORALE
@@ -182,7 +174,7 @@ class CheckMorale(ButtonAction):
         after = morale_due(ruling.table, unit) if self.check is Check.MORALE else None
         check_morale(ruling, unit, self.check, after, self.modifier)
         if after:
-            ruling.record(AttackStands(replace(after, wait=None, answering=None)))
+            ruling.record(AttackStands(copy_with(after, wait=None, answering=None)))
 
 
 def check_morale(ruling: Ruling, unit: Unit, check: Check, after: Attack | None, modifier: int = 0) -> None:
@@ -217,8 +209,7 @@ def _is_caught(ruling: Ruling, unit: Unit, pursuers: Sequence[Piece]) -> bool:
     return not escaped
 
 
-@dataclass(frozen=True, slots=True)
-class ShotDown(TableEvent):
+class ShotDown(TableEvent, tag="shot_down"):
     """What this phase's shooting has cost a unit so far."""
 
     unit: Ref
@@ -227,11 +218,10 @@ class ShotDown(TableEvent):
     slain: int
     morale_due: bool
     no_longer_due: bool = False
-    kind: Literal["shot_down"] = "shot_down"
 
     def apply(self, table: Table) -> Table:
         state, losses = table.state(CombatState), UnderFire(self.step, self.size, self.slain)
-        return table.with_state(state._replace(under_fire={**state.under_fire, self.unit.id: losses}))
+        return table.with_state(copy_with(state, under_fire={**state.under_fire, self.unit.id: losses}))
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         if self.morale_due:
@@ -260,12 +250,10 @@ def note_shooting_losses(ruling: Ruling, step: int, size_before: int, survivors:
     return due
 
 
-@dataclass(frozen=True, slots=True)
-class AssaultDecided(Event):
+class AssaultDecided(Event, tag="assault_decided"):
     winner: Ref | None
     most: int  # the wounds that the winner caused, and the loser
     fewest: int
-    kind: Literal["assault_decided"] = "assault_decided"
 
     paragraph = "result"
 

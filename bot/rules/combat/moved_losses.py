@@ -1,8 +1,6 @@
 """C7: after the saves, the defender may move a loss to another model."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from bot.rules.combat.loadouts import WeaponLost, special_weapons
 from bot.rules.combat.morale import has_lost_a_quarter, note_shooting_losses
@@ -19,12 +17,11 @@ from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.ruling import ButtonAction, Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 
-@dataclass(frozen=True, slots=True)
-class LossMoved(Event):
+class LossMoved(Event, tag="loss_moved"):
     to: Ref
-    kind: Literal["loss_moved"] = "loss_moved"
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         yield f"{write.plain(write.player(entry.author))} moves a wound to {write.bold(self.to.name)}."
@@ -43,7 +40,6 @@ def weapons_to_lose(table: Table, squad: Piece) -> list[str]:
     return [weapon.name for weapon in special_weapons(table, squad)] if squad.models < squad.profile.models else []
 
 
-@dataclass(frozen=True, slots=True)
 class MoveLoss(ButtonAction):
     """To another piece of the unit, or, where `to` is the squad itself, to the model with that special weapon."""
 
@@ -78,7 +74,7 @@ class MoveLoss(ButtonAction):
             raise RuleRefusal(f"There is no such weapon left to lose in {squad.name}.")
         movable = list(attack.movable)
         movable.remove(loss)
-        ruling.record(AttackStands(replace(attack, movable=tuple(movable))))
+        ruling.record(AttackStands(copy_with(attack, movable=tuple(movable))))
 
 
 def _recount_for_morale(ruling: Ruling, attack: Attack, side: int, size_before: int) -> Attack:

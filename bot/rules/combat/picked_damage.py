@@ -1,8 +1,6 @@
 """A vehicle's player may put another result in place of the damage that was rolled, as a special rule may ask."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from bot.rules.combat.charts import Damage
 from bot.rules.combat.progress import AttackStands, attack_in
@@ -15,20 +13,18 @@ from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.returns import Returned
 from bot.rules.core.ruling import ButtonAction, Ruling
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 
-@dataclass(frozen=True, slots=True)
-class DamagePicked(Event):
+class DamagePicked(Event, tag="damage_picked"):
     vehicle: Ref
     result: Damage | None
-    kind: Literal["damage_picked"] = "damage_picked"
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         who, result = write.plain(write.player(entry.author)), write.bold(self.result or "no damage")
         yield f"{who} picks another result for {write.plain(self.vehicle.name)}: {result}."
 
 
-@dataclass(frozen=True, slots=True)
 class PickDamage(ButtonAction):
     attack: int
     result: Damage | None = None
@@ -53,4 +49,4 @@ class PickDamage(ButtonAction):
         for text in attack.damage:
             unmark(ruling, vehicle, text)
         damage = suffer(ruling, ruling.table.pieces[vehicle.id], [self.result] if self.result else [])
-        ruling.record(AttackStands(replace(attack, damage=damage)))
+        ruling.record(AttackStands(copy_with(attack, damage=damage)))

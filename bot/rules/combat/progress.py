@@ -1,8 +1,5 @@
 """The two events that hold an attack's place: that it began, and where each entry left it."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 from bot.phrasing import counted, listed
 from bot.rules.combat.changes import Changes
 from bot.rules.combat.state import Attack, CombatState, LastAttack, Mode
@@ -12,13 +9,13 @@ from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.rolls import label_of
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Progress, Writer
+from bot.values import copy_with
 
 _FINISHED_KEPT = 12  # in one phase, so that their losses can still be moved
 _TITLES = {Mode.SHOOTING: "🎯 Shooting", Mode.ASSAULT: "⚔️ Assault", Mode.TYPED: "🎯 Attack"}
 
 
-@dataclass(frozen=True, slots=True)
-class AttackBegan(TableEvent):
+class AttackBegan(TableEvent, tag="attack_began"):
     unit: Ref
     side: int
     target: Ref | None
@@ -27,7 +24,6 @@ class AttackBegan(TableEvent):
     charging: bool = False
     changes: Changes = ()
     changed: tuple[str, ...] = ()  # the same, as they are told
-    kind: Literal["attack_began"] = "attack_began"
 
     begins_play = True
 
@@ -35,7 +31,7 @@ class AttackBegan(TableEvent):
         state = table.state(CombatState)
         target = self.target.id if self.target else None
         last = LastAttack(table.entry, table.step, self.mode, target, self.changes)
-        return table.with_state(state._replace(last_attacks={**state.last_attacks, self.unit.id: last}))
+        return table.with_state(copy_with(state, last_attacks={**state.last_attacks, self.unit.id: last}))
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         unit = write.bold(self.unit.name) + label_of(entry, write)
@@ -46,10 +42,8 @@ class AttackBegan(TableEvent):
             yield f"Changed by {write.plain(write.player(entry.author))}: {write.plain('; '.join(self.changed))}."
 
 
-@dataclass(frozen=True, slots=True)
-class AttackStands(TableEvent):
+class AttackStands(TableEvent, tag="attack_stands"):
     attack: Attack
-    kind: Literal["attack_stands"] = "attack_stands"
 
     def apply(self, table: Table) -> Table:
         table = table.with_exchange(self.attack)

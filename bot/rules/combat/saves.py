@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
 
 from bot.dice.chain import Stage
 from bot.phrasing import counted
@@ -17,9 +16,10 @@ from bot.rules.core.ruling import Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.weapons import WeaponRule
 from bot.rules.core.writer import Lines, Writer
+from bot.values import Value
 
 
-class Save(NamedTuple):
+class Save(Value):
     need: Stage
     source: str  # such as "armour"
     granted_by: str = ""  # the effects that give it, by name
@@ -58,8 +58,7 @@ def is_instant_death(strength: int | None, victim: Piece) -> bool:
     return strength is not None and toughness is not None and strength >= 2 * toughness
 
 
-@dataclass(frozen=True, slots=True)
-class SavesRolled(Event):
+class SavesRolled(Event, tag="saves_rolled"):
     weapon: str
     side: int  # whose saves they are
     victim: str  # who takes them, if not the first in line
@@ -70,7 +69,6 @@ class SavesRolled(Event):
     unsaved: int
     instant_death: bool  # whether that slew a model with Wounds to spare
     save_from: str = ""  # the effects that gave the save, by name
-    kind: Literal["saves_rolled"] = "saves_rolled"
 
     paragraph = "saves"
 
@@ -89,10 +87,8 @@ class SavesRolled(Event):
             yield f"{what}: no save, {unsaved}."
 
 
-@dataclass(frozen=True, slots=True)
-class WoundsLeftOver(Event):
+class WoundsLeftOver(Event, tag="wounds_left_over"):
     count: int
-    kind: Literal["wounds_left_over"] = "wounds_left_over"
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         yield f"No model is left to take the last {counted(self.count, 'wound')}."

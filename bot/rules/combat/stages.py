@@ -1,7 +1,5 @@
 """Rolling an attack on, stage by stage, until it is over or a player has something to decide."""
 
-from dataclasses import replace
-
 from bot.rules.combat.figures import MissingFigures, Stat, check_known
 from bot.rules.combat.hits import roll_hits
 from bot.rules.combat.morale import Check, check_morale, decide_assault, note_shooting_losses, why_fearless
@@ -17,6 +15,7 @@ from bot.rules.core.profiles import Kind, Phase
 from bot.rules.core.ruling import Ruling
 from bot.rules.core.table import Table, with_side
 from bot.rules.core.turns import phase_at
+from bot.values import copy_with
 
 _MOST_MOVABLE = 30
 
@@ -31,7 +30,7 @@ def roll_on(ruling: Ruling, attack: Attack) -> None:
 
 
 def waiting(attack: Attack, wait: Wait | None, side: int | None) -> Attack:
-    return replace(attack, wait=wait, answering=side)
+    return copy_with(attack, wait=wait, answering=side)
 
 
 def _next_stage(ruling: Ruling, attack: Attack) -> Attack | None:
@@ -42,7 +41,7 @@ def _next_stage(ruling: Ruling, attack: Attack) -> Attack | None:
     if attack.wounds:
         return _save_stage(ruling, attack)
     if attack.mode is Mode.ASSAULT and (volleys := _next_blows(ruling.table, attack)):
-        attack = replace(attack, struck=(*attack.struck, *(volley.name for volley in volleys)))
+        attack = copy_with(attack, struck=(*attack.struck, *(volley.name for volley in volleys)))
         for volley in volleys:
             attack = roll_hits(ruling, attack, volley)
         return attack
@@ -68,7 +67,7 @@ def _wound_stage(ruling: Ruling, attack: Attack) -> Attack:
     wounds = list(attack.wounds)
     for hits in attack.hits:
         wounds += roll_penetration(ruling, hits) if hits.volley.armour else roll_wounds(ruling, attack.step, hits)
-    return replace(attack, hits=(), wounds=tuple(wounds))
+    return copy_with(attack, hits=(), wounds=tuple(wounds))
 
 
 def step_for_acts(attack: Attack) -> int:
@@ -83,7 +82,7 @@ def _could_gain_sixes(ruling: Ruling, attack: Attack, side: int) -> bool:
         return False
     if side != attack.side and side in table.state(CombatState).saves_at_once:
         return False
-    open_effects = ruling.open_effects(table._replace(step=step_for_acts(attack)), table.unit_of(members[0]))
+    open_effects = ruling.open_effects(copy_with(table, step=step_for_acts(attack)), table.unit_of(members[0]))
     return any(effect.modifiers.sixes_ignore_armour for effect in open_effects)
 
 
@@ -92,7 +91,7 @@ def _save_stage(ruling: Ruling, attack: Attack) -> Attack:
     if attack.target is None and not any(wounds.volley.save for wounds in attack.wounds):
         return roll_saves(ruling, attack, side)  # with no target and no save, there is nothing to decide
     if attack.target and not attack.members(ruling.table, side):
-        return replace(attack, wounds=tuple(attack.wounds_on(1 - side)))
+        return copy_with(attack, wounds=tuple(attack.wounds_on(1 - side)))
     at_once = side in attack.saves_at_once or side in ruling.table.state(CombatState).saves_at_once
     if at_once and _can_take_wounds(ruling.table, attack, side):
         return roll_saves(ruling, attack, side)
@@ -121,7 +120,7 @@ def roll_saves(ruling: Ruling, attack: Attack, side: int, cover: int | None = No
     members, owed = attack.members(ruling.table, side), attack.wounds_on(side)
     rest = tuple(attack.wounds_on(1 - side))
     if owed[0].volley.armour:
-        return replace(take_damage(ruling, attack, side, cover), wounds=rest)
+        return copy_with(take_damage(ruling, attack, side, cover), wounds=rest)
     _check_wounds_known(members)
     if first is None and attack.target and side != attack.side and ruling.table.pieces[attack.target.id].unit:
         first = attack.target.id  # the attack was aimed at one model of the unit
@@ -129,7 +128,7 @@ def roll_saves(ruling: Ruling, attack: Attack, side: int, cover: int | None = No
     victims = [piece for piece in members if not piece.profile.vehicle or piece.ref == attack.target]
     taken = take_wounds(ruling, attack.step, side, casualty_order(victims, first), owed, cover)
     caused = taken.wounds_lost if attack.mode is Mode.ASSAULT else taken.unsaved
-    attack = replace(
+    attack = copy_with(
         attack,
         wounds=rest,
         caused=with_side(attack.caused, 1 - side, attack.caused[1 - side] + caused),

@@ -1,7 +1,6 @@
 """An attack between its stages. These classes are stored with games, so their fields are a format."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -14,10 +13,10 @@ from bot.rules.core.table import Exchange, Table
 from bot.rules.core.turns import phase_at
 from bot.rules.core.weapons import WeaponRule
 from bot.rules.core.writer import Writer
+from bot.values import Value
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Volley:
+class Volley(Value, kw_only=True):
     """The dice of one kind of weapon, with every number that they will use."""
 
     name: str
@@ -42,8 +41,7 @@ class Volley:
     no_save: bool = False  # where the player said that it has none
 
 
-@dataclass(frozen=True, slots=True)
-class Hits:
+class Hits(Value):
     volley: Volley
     count: int
     rending: int = 0  # of those, the 6s that wound by themselves
@@ -56,8 +54,7 @@ class Harm(StrEnum):
     PENETRATING = "penetrating hit"
 
 
-@dataclass(frozen=True, slots=True)
-class Wounds:
+class Wounds(Value):
     """Wounds that wait for their saves, or hits on a vehicle that wait for their damage."""
 
     volley: Volley
@@ -65,8 +62,7 @@ class Wounds:
     harm: Harm = Harm.WOUND
 
 
-@dataclass(frozen=True, slots=True)
-class Loss:
+class Loss(Value):
     """An unsaved wound that fell on the rank and file, which their player may still move to another model."""
 
     squad: int
@@ -87,8 +83,7 @@ class Wait(StrEnum):
     MORALE = "morale"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Attack(Exchange):
+class Attack(Exchange, kw_only=True):
     mode: Mode
     side: int
     step: int
@@ -178,7 +173,7 @@ class UnderFire(NamedTuple):
         return 4 * self.slain >= self.size
 
 
-class LastAttack(NamedTuple):
+class LastAttack(Value):
     entry: int
     step: int
     mode: Mode
@@ -186,7 +181,7 @@ class LastAttack(NamedTuple):
     changes: Changes
 
 
-class CombatState(NamedTuple):
+class CombatState(Value):
     """Units are known by their heads."""
 
     last_attacks: Mapping[int, LastAttack] = {}

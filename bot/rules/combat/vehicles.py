@@ -1,8 +1,6 @@
 """Hits on a vehicle: penetration, and damage. C9."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from bot.dice.cup import Roll
 from bot.phrasing import listed
@@ -20,6 +18,7 @@ from bot.rules.core.ruling import Ruling
 from bot.rules.core.table import with_side
 from bot.rules.core.weapons import WeaponRule
 from bot.rules.core.writer import Detail, Lines, Writer
+from bot.values import copy_with
 
 _MOST_TOTALS_TOLD = 20
 
@@ -72,8 +71,7 @@ def damage_modifier(volley: Volley, harm: Harm, vehicle: Piece, edition: int) ->
     return modifier
 
 
-@dataclass(frozen=True, slots=True)
-class PenetrationRolled(Event):
+class PenetrationRolled(Event, tag="penetration_rolled"):
     weapon: str
     side: int
     sum: str  # what is added up, as it is told
@@ -81,7 +79,6 @@ class PenetrationRolled(Event):
     totals: tuple[int, ...]
     glancing: int
     penetrating: int
-    kind: Literal["penetration_rolled"] = "penetration_rolled"
 
     paragraph = "wounds"
 
@@ -114,15 +111,13 @@ def roll_penetration(ruling: Ruling, hits: Hits) -> list[Wounds]:
     return [wounds for wounds in scored if wounds.count]
 
 
-@dataclass(frozen=True, slots=True)
-class DamageRolled(Event):
+class DamageRolled(Event, tag="damage_rolled"):
     vehicle: Ref
     side: int  # the attacker's
     harm: Harm
     roll: Roll
     modifier: int
     results: tuple[Damage, ...]
-    kind: Literal["damage_rolled"] = "damage_rolled"
 
     paragraph = "saves"
 
@@ -154,9 +149,9 @@ def take_damage(ruling: Ruling, attack: Attack, side: int, cover: int | None) ->
             damaging_hits += 1
     caused = with_side(attack.caused, 1 - side, attack.caused[1 - side] + damaging_hits)
     if not results:
-        return replace(attack, caused=caused)
+        return copy_with(attack, caused=caused)
     earlier = attack.damage if attack.damaged == vehicle.id else ()  # two walkers can damage each other
-    return replace(attack, caused=caused, damaged=vehicle.id, damage=earlier + suffer(ruling, vehicle, results))
+    return copy_with(attack, caused=caused, damaged=vehicle.id, damage=earlier + suffer(ruling, vehicle, results))
 
 
 def _unsaved(ruling: Ruling, attack: Attack, vehicle: Piece, wounds: Wounds, cover: int | None) -> int:

@@ -1,8 +1,6 @@
 """Rolling to wound: C4 and C17, and rending."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
-from typing import Literal
 
 from bot.dice.chain import Stage
 from bot.phrasing import counted
@@ -14,6 +12,7 @@ from bot.rules.core.ruling import Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.weapons import WeaponRule
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 
 def strength_of(volley: Volley) -> str:
@@ -37,8 +36,7 @@ def why_sixes_ignore_armour(table: Table, step: int, volley: Volley) -> str:
     return sources(effects_on(table, piece, step), "sixes_ignore_armour") if piece else ""
 
 
-@dataclass(frozen=True, slots=True)
-class WoundsRolled(Event):
+class WoundsRolled(Event, tag="wounds_rolled"):
     weapon: str
     side: int
     strength: str  # as it is told
@@ -47,7 +45,6 @@ class WoundsRolled(Event):
     rending: int  # of those, from 6s to hit
     sixes: int  # and from 6s to wound that allow no armour save
     sixes_from: str
-    kind: Literal["wounds_rolled"] = "wounds_rolled"
 
     paragraph = "wounds"
 
@@ -81,5 +78,5 @@ def roll_wounds(ruling: Ruling, step: int, hits: Hits) -> list[Wounds]:
         WoundsRolled(volley.name, volley.side, strength_of(volley), handful, total, hits.rending, sixes, sixes_from)
     )
     ordinary = Wounds(volley, rolled - sixes)
-    past_armour = replace(ordinary, count=sixes + hits.rending, harm=Harm.PAST_ARMOUR)
+    past_armour = copy_with(ordinary, count=sixes + hits.rending, harm=Harm.PAST_ARMOUR)
     return [wounds for wounds in (ordinary, past_armour) if wounds.count]

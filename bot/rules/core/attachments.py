@@ -1,8 +1,6 @@
 """Characters and Priests joining and leaving units."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
-from typing import Literal
 
 from bot.rules.core.game import Entry, Game, Heading, TableEvent
 from bot.rules.core.pieces import Piece, Ref
@@ -15,12 +13,10 @@ from bot.rules.core.writer import Lines, Writer
 _CHARACTERS = Heading("👥 Characters")
 
 
-@dataclass(frozen=True, slots=True)
-class Joined(TableEvent):
+class Joined(TableEvent, tag="joined"):
     character: Ref
     unit: Ref
     dims_the_light: bool = False  # A14: the newcomer cancels an effect of the squad's
-    kind: Literal["joined"] = "joined"
 
     def apply(self, table: Table) -> Table:
         return table.with_piece(self.character.id, unit=self.unit.id)
@@ -34,11 +30,9 @@ class Joined(TableEvent):
             yield "The squad is not Fearless while it has a character who lacks the Light."
 
 
-@dataclass(frozen=True, slots=True)
-class Left(TableEvent):
+class Left(TableEvent, tag="left"):
     character: Ref
     unit: Ref
-    kind: Literal["left"] = "left"
 
     def apply(self, table: Table) -> Table:
         return table.with_piece(self.character.id, unit=None)
@@ -55,7 +49,6 @@ def _whereabouts(game: Game, piece_id: int) -> Hashable:
     return piece and (piece.unit, game.table.size_with(piece_id) > 1)
 
 
-@dataclass(frozen=True, slots=True)
 class Join(ButtonAction):
     character: int
     unit: int
@@ -81,7 +74,6 @@ class Join(ButtonAction):
             ruling.record(Joined(piece.ref, host.ref, cancels))
 
 
-@dataclass(frozen=True, slots=True)
 class Leave(ButtonAction):
     character: int
 

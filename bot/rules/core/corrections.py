@@ -1,7 +1,5 @@
 """Corrections: editing a piece, removing one, and adjusting a number."""
 
-import dataclasses
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.names import name_key
@@ -16,17 +14,16 @@ from bot.rules.core.ruling import Action, Ruling
 from bot.rules.core.stores import PIECE_STORES, SIDE_STORES, Store, change_for_piece, change_for_side
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Detail, Lines, Writer
+from bot.values import copy_with
 
 MAX_STORE = 9999
 
 _CORRECTION = Heading("✏️ Correction")
 
 
-@dataclass(frozen=True, slots=True)
-class Edited(TableEvent):
+class Edited(TableEvent, tag="edited"):
     piece: Ref
     profile: Profile
-    kind: Literal["edited"] = "edited"
 
     def apply(self, table: Table) -> Table:
         return table.with_piece(self.piece.id, profile=self.profile)
@@ -42,15 +39,13 @@ class Edited(TableEvent):
             yield Detail(write.plain(", ".join(about)))
 
 
-@dataclass(frozen=True, slots=True)
-class Removed(TableEvent):
+class Removed(TableEvent, tag="removed"):
     pieces: tuple[Ref, ...]
-    kind: Literal["removed"] = "removed"
 
     def apply(self, table: Table) -> Table:
         gone = {piece.id for piece in self.pieces}
         kept = [piece for piece in table.pieces.values() if piece.id not in gone]
-        pieces = {piece.id: piece._replace(unit=None) if piece.unit in gone else piece for piece in kept}
+        pieces = {piece.id: copy_with(piece, unit=None) if piece.unit in gone else piece for piece in kept}
         return table.with_new_line_up(pieces)
 
     def heading(self, entry: Entry) -> Heading:
@@ -60,13 +55,11 @@ class Removed(TableEvent):
         yield f"Taken out of the game: {', '.join(write.bold(piece.name) for piece in self.pieces)}."
 
 
-@dataclass(frozen=True, slots=True)
-class Resized(TableEvent):
+class Resized(TableEvent, tag="resized"):
     squad: Ref
     models: int
     size_before: int
     size: int
-    kind: Literal["resized"] = "resized"
 
     def apply(self, table: Table) -> Table:
         return table.with_piece(self.squad.id, models=self.models)
@@ -78,10 +71,7 @@ class Resized(TableEvent):
             yield f"{write.plain(self.squad.name)}: size {self.size_before} → {write.bold(self.size)}."
 
 
-@dataclass(frozen=True, slots=True)
-class Adjusted(Event):
-    kind: Literal["adjusted"] = "adjusted"
-
+class Adjusted(Event, tag="adjusted"):
     def heading(self, entry: Entry) -> Heading:
         return _CORRECTION
 
@@ -90,7 +80,6 @@ class Adjusted(Event):
         yield f"{write.bold(write.player(entry.author))} makes a correction{reason}"
 
 
-@dataclass(frozen=True, slots=True)
 class Edit(Action):
     piece: int
     profile: Profile
@@ -109,7 +98,7 @@ class Edit(Action):
             ruling.record(Edited(piece.ref, new))
         for follower in _followers(ruling.table, piece):
             profile = self.veteran if self.veteran and follower == veteran else follower.profile
-            profile = dataclasses.replace(profile, name=renamed_with_unit(follower.name, old.name, new.name))
+            profile = copy_with(profile, name=renamed_with_unit(follower.name, old.name, new.name))
             if profile != follower.profile:
                 _check_name(ruling, follower, profile.name)
                 ruling.record(Edited(follower.ref, profile))
@@ -129,7 +118,7 @@ def veteran_of(table: Table, squad: Piece) -> Piece | None:
 
 
 def _promote(ruling: Ruling, squad: Piece, veteran: Profile) -> None:
-    named = dataclasses.replace(veteran, name=f"{squad.name} Veteran")
+    named = copy_with(veteran, name=f"{squad.name} Veteran")
     ruling.record(Mustered(squad.side, enlisted(ruling, squad.side, (Recruit(named, squad.name),))))
 
 
@@ -145,7 +134,6 @@ def _followers(table: Table, piece: Piece) -> list[Piece]:
     return [p for p in attached if p.profile.kind is Kind.VETERAN or p.name.startswith(f"{piece.name} Priest")]
 
 
-@dataclass(frozen=True, slots=True)
 class Remove(Action):
     piece: int
 
@@ -173,7 +161,6 @@ def resize(ruling: Ruling, unit: Unit, size: int, size_before: int | None = None
     ruling.record(Resized(head.ref, size - len(unit.joined), size_before or unit.size, size))
 
 
-@dataclass(frozen=True, slots=True)
 class Adjust(Action):
     what: Store | Literal["models", "wounds"]
     by: int

@@ -1,7 +1,6 @@
 """How a game ends, and whether its result counts."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.core.game import Entry, Game, GameEvent, Heading, Result
@@ -9,6 +8,7 @@ from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.ruling import ButtonAction, Ruling
 from bot.rules.core.table import SIDES
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 How = Literal["alone", "conceded", "agreed", "moderator", "corrected"]
 
@@ -20,20 +20,18 @@ def tell_result(result: Result, write: Writer) -> str:
     return verdict if result.counts else f"{verdict} It does not count, since no second person played."
 
 
-@dataclass(frozen=True, slots=True)
-class Ended(GameEvent):
+class Ended(GameEvent, tag="ended"):
     winner: int | None
     abandoned: bool
     how: How
     counts: bool
-    kind: Literal["ended"] = "ended"
 
     @property
     def result(self) -> Result:
         return Result(self.winner, self.abandoned, self.counts)
 
     def apply(self, game: Game, entry: Entry) -> Game:
-        return game._replace(result=self.result)
+        return copy_with(game, result=self.result)
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("🏁 The result is corrected" if self.how == "corrected" else "🏁 The game is over")
@@ -48,7 +46,6 @@ class Ended(GameEvent):
         yield f"{write.plain(write.player(entry.author))} {did.get(self.how, 'ended the game')}."
 
 
-@dataclass(frozen=True, slots=True)
 class End(ButtonAction):
     winner: int | None = None
     abandoned: bool = False

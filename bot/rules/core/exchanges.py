@@ -1,8 +1,6 @@
 """Adding to an exchange that waits, and dropping one."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import Literal
 
 from bot.rules.core.game import Entry, Game, Heading, TableEvent
 from bot.rules.core.refusals import RuleRefusal
@@ -17,12 +15,10 @@ def stage_of(game: Game, exchange_id: int | None) -> Hashable:
     return exchange.entries[-1] if exchange else 0
 
 
-@dataclass(frozen=True, slots=True)
-class Continued(TableEvent):
+class Continued(TableEvent, tag="continued"):
     """The entry is part of an exchange, as a Test of Faith in the middle of an attack is."""
 
     exchange: int
-    kind: Literal["continued"] = "continued"
 
     def apply(self, table: Table) -> Table:
         return table.with_exchange(table.exchanges[self.exchange])
@@ -31,11 +27,9 @@ class Continued(TableEvent):
         yield from ()
 
 
-@dataclass(frozen=True, slots=True)
-class Dropped(TableEvent):
+class Dropped(TableEvent, tag="dropped"):
     exchange: int
     name: str
-    kind: Literal["dropped"] = "dropped"
 
     def apply(self, table: Table) -> Table:
         return table.without_exchange(self.exchange)
@@ -47,7 +41,6 @@ class Dropped(TableEvent):
         yield f"Dropped unfinished: {write.plain(self.name)}."
 
 
-@dataclass(frozen=True, slots=True)
 class Drop(ButtonAction):
     """Dice that have been shown stand, unless both sides let them go."""
 

@@ -7,14 +7,14 @@ are is stored apart, so that one can be forgotten.
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from bot.dice.cup import Roll
 from bot.rules.core.profiles import Phase
 from bot.rules.core.refusals import Remedy, RuleRefusal
 from bot.rules.core.table import SIDES, Table
 from bot.rules.core.writer import Lines, Writer
+from bot.values import Value, copy_with
 
 
 class Thrown(NamedTuple):
@@ -25,7 +25,7 @@ class Thrown(NamedTuple):
     purpose: str
 
 
-class Heading(NamedTuple):
+class Heading(Value):
     """What an entry is about. Where several of its events have one, the highest rank names it."""
 
     title: str
@@ -33,17 +33,21 @@ class Heading(NamedTuple):
     good: bool | None = None  # whether the dice went well, where that is the point
 
 
-class Event:
+class Event(Value, tag_field="kind"):
     """Something that happened. One that is only an `Event` changes nothing, and stands in the log as a remark.
 
-    It is no `ABC`, which would slow the `isinstance` that replay asks of every event. mypy finds a missing method.
+    Each gives the kind under which it is stored as its tag: `class Scored(TableEvent, tag="scored")`.
     """
 
-    __slots__ = ()
-
-    kind: str  # a field, which each event declares last with a literal of its own
     paragraph: ClassVar[str] = ""  # in an attack's message, a blank line goes where this changes
     counts_as_play: ClassVar[bool] = True  # whether an entry that starts with it gives its author a stake in the result
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    def as_stored(self) -> "Event":
+        return self
 
     @abstractmethod
     def tell(self, write: Writer, entry: "Entry") -> Lines: ...
@@ -59,8 +63,6 @@ class Event:
 class TableEvent(Event):
     """An entry with one of these is a move, which an undo can take back."""
 
-    __slots__ = ()
-
     begins_play: ClassVar[bool] = False  # once play has begun, the first turn cannot change hands
 
     @abstractmethod
@@ -70,20 +72,15 @@ class TableEvent(Event):
 class GameEvent(Event):
     """A change that no undo takes back."""
 
-    __slots__ = ()
-
     @abstractmethod
     def apply(self, game: "Game", entry: "Entry") -> "Game": ...
 
 
-@dataclass(frozen=True, slots=True)
-class ByMaster(GameEvent):
+class ByMaster(GameEvent, tag="by_master"):
     """Ends every entry that a moderator makes as the game's master, without a seat."""
 
-    kind: Literal["by_master"] = "by_master"
-
     def apply(self, game: "Game", entry: "Entry") -> "Game":
-        return game._replace(masters=game.masters | {entry.author}, masters_dice=game.masters_dice + entry.dice)
+        return copy_with(game, masters=game.masters | {entry.author}, masters_dice=game.masters_dice + entry.dice)
 
     def heading(self, entry: "Entry") -> Heading:
         return Heading("🎩 Game master", rank=0)
@@ -96,7 +93,7 @@ class ByMaster(GameEvent):
 E = TypeVar("E")
 
 
-class Entry(NamedTuple):
+class Entry(Value):
     """One action's events, which commit and undo together."""
 
     number: int
@@ -140,7 +137,7 @@ class Entry(NamedTuple):
         return self.find(ByMaster) is not None
 
 
-class Player(NamedTuple):
+class Player(Value):
     side: int  # it never changes
     seated: bool = True
     played: bool = False  # until then, a player who was named is only invited
@@ -150,20 +147,20 @@ class Player(NamedTuple):
     d6: tuple[int, ...] = (0,) * 6  # how often the bot has rolled them each face, undone or not
 
 
-class Result(NamedTuple):
+class Result(Value):
     winner: int | None
     abandoned: bool
     counts: bool  # whether it belongs in the standings
 
 
-class Move(NamedTuple):
+class Move(Value):
     """An entry that can be undone, and the table that it found."""
 
     entry: Entry
     before: Table
 
 
-class Game(NamedTuple):
+class Game(Value):
     table: Table = Table()
     players: Mapping[int, Player] = {}
     table_dice: bool = False
@@ -240,4 +237,4 @@ class Game(NamedTuple):
         return (own,) if self.holders(1 - own) else (own, 1 - own)
 
     def with_player(self, player: int, **changes: Any) -> "Game":
-        return self._replace(players={**self.players, player: self.players[player]._replace(**changes)})
+        return copy_with(self, players={**self.players, player: copy_with(self.players[player], **changes)})

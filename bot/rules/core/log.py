@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from bot.rules.core.game import Entry, Game
 from bot.rules.core.replay import replay
 from bot.rules.core.table import SIDES
 from bot.rules.core.undo import Undone
+from bot.values import Value
 
 
-class Person(NamedTuple):
+class Person(Value):
     user: int
     name: str
 

@@ -1,8 +1,6 @@
 """Wounds and deaths, and leaving the table: C6 and C7."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Literal
 
 from bot.phrasing import counted
 from bot.rules.core.attachments import regroup
@@ -13,19 +11,18 @@ from bot.rules.core.refusals import Remedy, RuleRefusal
 from bot.rules.core.ruling import ButtonAction, Faces, Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Detail, Lines, Writer, bold_names
+from bot.values import copy_with
 
 _HURT_FIRST = (Kind.SQUAD, Kind.VETERAN, Kind.PRIEST, Kind.CHARACTER)
 
 
-@dataclass(frozen=True, slots=True)
-class Wounded(TableEvent):
+class Wounded(TableEvent, tag="wounded"):
     """A model loses Wounds and lives, or regains them."""
 
     piece: Ref
     before: int
     after: int
     full: int
-    kind: Literal["wounded"] = "wounded"
 
     begins_play = True
 
@@ -39,8 +36,7 @@ class Wounded(TableEvent):
         yield f"{write.bold(self.piece.name)}: Wounds {self.before} → {write.bold(self.after)} of {self.full}."
 
 
-@dataclass(frozen=True, slots=True)
-class Slain(TableEvent):
+class Slain(TableEvent, tag="slain"):
     unit: Ref
     side: int
     count: int
@@ -49,21 +45,20 @@ class Slain(TableEvent):
     fallen: tuple[Ref, ...]  # the pieces that are gone, the squad itself among them if it is
     stays_faithful: bool  # A5
     vehicle: bool = False
-    kind: Literal["slain"] = "slain"
 
     begins_play = True
 
     def apply(self, table: Table) -> Table:
         head = table.pieces[self.unit.id]
         if self.models < head.models:
-            head = head._replace(models=self.models, wounds_lost=0)
+            head = copy_with(head, models=self.models, wounds_lost=0)
         if self.stays_faithful:
-            head = head._replace(faithful_at=table.step)
+            head = copy_with(head, faithful_at=table.step)
         table = table.with_pieces([head])
         if not self.fallen:
             return table
         fallen = [table.pieces[piece.id] for piece in self.fallen]
-        return table.with_pieces(piece._replace(status=Status.SLAIN, wounds_lost=0, marks=()) for piece in fallen)
+        return table.with_pieces(copy_with(piece, status=Status.SLAIN, wounds_lost=0, marks=()) for piece in fallen)
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("💀 Losses")
@@ -85,17 +80,17 @@ class Slain(TableEvent):
             yield Detail("The unit is Faithful at least until this phase ends.")
 
 
-@dataclass(frozen=True, slots=True)
-class Fled(TableEvent):
+class Fled(TableEvent, tag="fled"):
     side: int
     pieces: tuple[Ref, ...]
     faithful: bool  # whether any of them had points that martyrdom would have returned
-    kind: Literal["fled"] = "fled"
 
     begins_play = True
 
     def apply(self, table: Table) -> Table:
-        return table.with_pieces(table.pieces[piece.id]._replace(status=Status.FLED, marks=()) for piece in self.pieces)
+        return table.with_pieces(
+            copy_with(table.pieces[piece.id], status=Status.FLED, marks=()) for piece in self.pieces
+        )
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("🏳️ Fled")
@@ -127,9 +122,9 @@ class Casualties:
         """C6: hurt the next model. Returns how many Wounds that took."""
         piece = self.standing[0]
         if instant_death or piece.wounds == 1:
-            self._now[piece.id] = piece._replace(models=piece.models - 1, wounds_lost=0)
+            self._now[piece.id] = copy_with(piece, models=piece.models - 1, wounds_lost=0)
             return piece.wounds
-        self._now[piece.id] = piece._replace(wounds_lost=piece.wounds_lost + 1)
+        self._now[piece.id] = copy_with(piece, wounds_lost=piece.wounds_lost + 1)
         return 1
 
     def record(self, ruling: Ruling) -> None:
@@ -170,7 +165,6 @@ def _regroup_without(ruling: Ruling, unit: Unit, gone: Sequence[Piece]) -> None:
         regroup(ruling, unit.head, [piece for piece in unit.joined if piece not in gone])
 
 
-@dataclass(frozen=True, slots=True)
 class Loss(ButtonAction):
     """A loss that its own player records, and that no attack caused."""
 
@@ -189,7 +183,6 @@ class Loss(ButtonAction):
         return piece, ruling.table.unit_of(piece)
 
 
-@dataclass(frozen=True, slots=True)
 class Casualty(Loss):
     models: int = 1
     faces: Faces = ()
@@ -207,7 +200,6 @@ class Casualty(Loss):
             slay(ruling, unit, 0, [piece])
 
 
-@dataclass(frozen=True, slots=True)
 class Wound(Loss):
     """Wounds on the piece that is named, and any that are left over on the rest of its unit."""
 
@@ -225,7 +217,6 @@ class Wound(Loss):
         casualties.record(ruling)
 
 
-@dataclass(frozen=True, slots=True)
 class Destroy(Loss):
     """A squad goes with its Veteran and Priest, and leaves any character behind."""
 
@@ -241,7 +232,6 @@ class Destroy(Loss):
             slay(ruling, unit, 0, [piece])
 
 
-@dataclass(frozen=True, slots=True)
 class Flee(Loss):
     faces: Faces = ()
 

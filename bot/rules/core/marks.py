@@ -1,9 +1,7 @@
 """Marks, C14: a state that the board shows on a piece. A mark warns, and never forbids."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
 
 from bot.names import find, name_key
 from bot.rules.core.game import Entry, Event, Game, Heading, TableEvent
@@ -35,12 +33,10 @@ _FOR_ONE_TURN = (State.PINNED, State.SHAKEN, State.STUNNED)
 _MARKS = Heading("🏷️ Marks")
 
 
-@dataclass(frozen=True, slots=True)
-class Marked(TableEvent):
+class Marked(TableEvent, tag="marked"):
     piece: Ref
     mark: str
     until: int | None
-    kind: Literal["marked"] = "marked"
 
     def apply(self, table: Table) -> Table:
         marks = (*_marks_without(table, self.piece, self.mark), Mark(self.mark, self.until))
@@ -53,11 +49,9 @@ class Marked(TableEvent):
         yield f"Marked {write.bold(self.mark)}: {write.plain(self.piece.name)}."
 
 
-@dataclass(frozen=True, slots=True)
-class Unmarked(TableEvent):
+class Unmarked(TableEvent, tag="unmarked"):
     piece: Ref
     mark: str
-    kind: Literal["unmarked"] = "unmarked"
 
     def apply(self, table: Table) -> Table:
         return table.with_piece(self.piece.id, marks=_marks_without(table, self.piece, self.mark))
@@ -96,7 +90,6 @@ def end_lapsed_marks(ruling: Ruling, event: Event) -> None:
                     unmark(ruling, piece, text)
 
 
-@dataclass(frozen=True, slots=True)
 class SetMark(ButtonAction):
     piece: int
     text: str

@@ -1,11 +1,8 @@
 """Putting an army on the table."""
 
-import dataclasses
 import itertools
 import re
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
-from typing import Literal
 
 from bot.names import find, name_key
 from bot.phrasing import counted
@@ -17,13 +14,13 @@ from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.ruling import ButtonAction, Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Detail, Lines, Writer
+from bot.values import Value, copy_with
 
 MAX_MUSTERED = 2000  # in a whole game, counting what was taken back
 THEIRS_TO_MUSTER = "Somebody else holds that side, so its army is theirs to muster."
 
 
-@dataclass(frozen=True, slots=True)
-class Enlisted:
+class Enlisted(Value):
     id: int
     profile: Profile
     unit: Ref | None
@@ -33,11 +30,9 @@ class Enlisted:
         return Piece(self.id, side, profile, profile.models, unit, profile.faith, profile.affinity, profile.destiny)
 
 
-@dataclass(frozen=True, slots=True)
-class Mustered(TableEvent):
+class Mustered(TableEvent, tag="mustered"):
     side: int
     pieces: tuple[Enlisted, ...]
-    kind: Literal["mustered"] = "mustered"
 
     def apply(self, table: Table) -> Table:
         return table.with_pieces(piece.as_piece(self.side) for piece in self.pieces)
@@ -69,7 +64,6 @@ def roster(pieces: tuple[Enlisted, ...], write: Writer) -> list[str]:
     return [line(piece) for piece in pieces]
 
 
-@dataclass(frozen=True, slots=True)
 class Muster(ButtonAction):
     """No army fits in a button, so a button names one, and carries only this action's fingerprint."""
 
@@ -110,7 +104,7 @@ def enlisted(ruling: Ruling, side: int, army: Army) -> tuple[Enlisted, ...]:
 
 
 def _named(profile: Profile, name: str) -> Profile:
-    return profile if profile.name == name else dataclasses.replace(profile, name=name)
+    return profile if profile.name == name else copy_with(profile, name=name)
 
 
 def _free_names(table: Table, army: Army) -> list[str]:

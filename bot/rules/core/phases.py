@@ -1,8 +1,7 @@
 """Moving the game on: A2."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar
 
 from bot.phrasing import listed
 from bot.rules.core.game import Entry, Game, Heading, TableEvent
@@ -12,15 +11,14 @@ from bot.rules.core.ruling import ButtonAction, Ruling
 from bot.rules.core.table import Table
 from bot.rules.core.turns import phase_at, steps_after
 from bot.rules.core.writer import Lines, Writer
+from bot.values import Value, copy_with
 
 
-@dataclass(frozen=True, slots=True)
-class FirstTurnGiven(TableEvent):
+class FirstTurnGiven(TableEvent, tag="first_turn_given"):
     side: int
-    kind: Literal["first_turn_given"] = "first_turn_given"
 
     def apply(self, table: Table) -> Table:
-        return table._replace(first=self.side)
+        return copy_with(table, first=self.side)
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("⏩ First turn")
@@ -29,8 +27,7 @@ class FirstTurnGiven(TableEvent):
         yield f"The first turn goes to {write.bold(write.side(self.side))}."
 
 
-@dataclass(frozen=True, slots=True)
-class Lapsed:
+class Lapsed(Value):
     """An effect that has run out."""
 
     unit: str
@@ -38,17 +35,15 @@ class Lapsed:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class PhaseBegan(TableEvent):
+class PhaseBegan(TableEvent, tag="phase_began"):
     step: int
     side: int
     lapsed: tuple[Lapsed, ...]
-    kind: Literal["phase_began"] = "phase_began"
 
     begins_play = True
 
     def apply(self, table: Table) -> Table:
-        return table._replace(step=self.step, exchanges={exchange.id: exchange for exchange in table.waiting})
+        return copy_with(table, step=self.step, exchanges={exchange.id: exchange for exchange in table.waiting})
 
     def heading(self, entry: Entry) -> Heading:
         return Heading(f"⏩ Turn {entry.turn}: {entry.phase.title()}", rank=0)
@@ -60,7 +55,6 @@ class PhaseBegan(TableEvent):
             yield f"{name} ends for {listed(units)}."
 
 
-@dataclass(frozen=True, slots=True)
 class GiveFirstTurn(ButtonAction):
     side: int
 
@@ -79,7 +73,6 @@ class GiveFirstTurn(ButtonAction):
         ruling.record(FirstTurnGiven(self.side))
 
 
-@dataclass(frozen=True, slots=True)
 class ChangePhase(ButtonAction):
     to: Phase | None = None
     side: int | None = None
@@ -102,7 +95,6 @@ class ChangePhase(ButtonAction):
         move_on(ruling, next(filter(asked_for, steps_after(table.step))))
 
 
-@dataclass(frozen=True, slots=True)
 class PhasedAction(ButtonAction):
     """A piece's action that belongs in certain phases. Its `move_to` field moves the game on to one of them first."""
 
@@ -112,7 +104,7 @@ class PhasedAction(ButtonAction):
 
     def at_step(self, step: int) -> "PhasedAction":
         changes: dict[str, Any] = {"move_to": step}
-        return replace(self, **changes)
+        return copy_with(self, **changes)
 
 
 def move_on(ruling: Ruling, step: int | None, *, during: int | None = None) -> None:
@@ -145,4 +137,4 @@ def steps_that_fit(table: Table, objections: Callable[[Table], Sequence[str]]) -
     """Each coming phase in which no rule would object."""
     if table.locked_by:
         return []
-    return [step for step in steps_after(table.step) if not objections(table._replace(step=step))]
+    return [step for step in steps_after(table.step) if not objections(copy_with(table, step=step))]

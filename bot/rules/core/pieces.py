@@ -1,14 +1,13 @@
 """A piece is a squad, a character or a vehicle in a game. A unit is a piece with those who have joined it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from bot.rules.core.profiles import Kind, Profile
+from bot.values import Value
 
 
-@dataclass(frozen=True, slots=True)
-class Ref:
+class Ref(Value):
     """A piece, as it was called at the time."""
 
     id: int
@@ -21,7 +20,7 @@ class Status(StrEnum):
     FLED = "fled"
 
 
-class Modifiers(NamedTuple):
+class Modifiers(Value):
     """What an effect does to a piece. One rule set grants these, and another reads them."""
 
     strength: int = 0  # in an assault
@@ -32,7 +31,7 @@ class Modifiers(NamedTuple):
     fearless: bool = False
 
 
-class Effect(NamedTuple):
+class Effect(Value):
     key: str  # as the export gives it
     name: str
     steps: range  # those in which it is in force. An attack that is answered late asks about its own step
@@ -45,7 +44,7 @@ class Mark(NamedTuple):
     until: int | None = None
 
 
-class Piece(NamedTuple):
+class Piece(Value):
     id: int
     side: int
     profile: Profile
@@ -123,7 +122,7 @@ class Piece(NamedTuple):
         return effect.needs_every_character and self.is_character and not self.has(effect.key, step)
 
 
-class Unit(NamedTuple):
+class Unit(Value):
     """A piece on the table, with those on the table who have joined it."""
 
     head: Piece

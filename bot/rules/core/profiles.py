@@ -1,9 +1,9 @@
 """What an army list says about a piece. Profiles are stored, in games and in saved armies."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from bot.rules.core.weapons import Weapon
+from bot.values import Value
 
 MAX_NAME = 40
 MAX_PIECES = 200  # in one army, Veterans and Priests included
@@ -34,8 +34,7 @@ class Duration(StrEnum):
     GAME = "game"
 
 
-@dataclass(frozen=True, slots=True)
-class Power:
+class Power(Value):
     """An Affinity power, or an action that costs Faith."""
 
     name: str
@@ -46,16 +45,14 @@ class Power:
     lasts: Duration | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class VehicleArmour:
+class VehicleArmour(Value):
     front: int
     side: int
     rear: int
     open_topped: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
+class Profile(Value):
     """A piece at full strength. A figure of None is unknown, and is asked for when it is first needed."""
 
     name: str
@@ -102,8 +99,7 @@ class Profile:
         return None if self.save == NO_SAVE else self.save
 
 
-@dataclass(frozen=True, slots=True)
-class Recruit:
+class Recruit(Value):
     """A piece in an army list. `joins` is an index into that list, or the name of a unit already on the table."""
 
     profile: Profile

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from bot.rules.core.game import Entry, Event, Game, GameEvent, Move, Player, TableEvent, Thrown
 from bot.rules.core.table import Table
+from bot.values import copy_with
 
 UNDO_DEPTH = 8  # moves kept in memory, for undo and for the board's latest lines; the log has the rest
 _CHECKPOINT_GAP = 32  # entries between the latest two
@@ -15,7 +16,7 @@ def replay(entries: Sequence[Entry]) -> Game:
     depth = UNDO_DEPTH + sum(isinstance(entry.events[0], GameEvent) for entry in entries)  # room for every undo
     for entry in entries:
         game = advance(game, entry, depth)
-    return game._replace(past=game.past[-UNDO_DEPTH:])
+    return copy_with(game, past=game.past[-UNDO_DEPTH:])
 
 
 def advance(game: Game, entry: Entry, depth: int = UNDO_DEPTH) -> Game:
@@ -26,7 +27,8 @@ def advance(game: Game, entry: Entry, depth: int = UNDO_DEPTH) -> Game:
     game = _after_move(game, entry, depth)
     author = game.players.get(entry.author)
     thrown = entry.thrown(author.side if author else None)
-    return game._replace(
+    return copy_with(
+        game,
         entries=entry.number,
         last_piece=max([game.last_piece, *game.table.pieces]),
         last_dice=entry.number if thrown else game.last_dice,
@@ -39,7 +41,7 @@ def with_past_refilled(game: Game, standing: Iterable[Entry]) -> Game:
     replayed = Game(table=game.checkpoints[-1], checkpoints=game.checkpoints)
     for entry in standing:
         replayed = _after_move(replayed, entry, UNDO_DEPTH)
-    return game._replace(past=replayed.past, checkpoints=replayed.checkpoints)
+    return copy_with(game, past=replayed.past, checkpoints=replayed.checkpoints)
 
 
 def _after_move(game: Game, entry: Entry, depth: int) -> Game:
@@ -47,7 +49,7 @@ def _after_move(game: Game, entry: Entry, depth: int) -> Game:
     if table is before:
         return game
     past = (*game.past, Move(entry, before))[-depth:]
-    return game._replace(table=table, past=past, checkpoints=_with_checkpoint(game.checkpoints, before))
+    return copy_with(game, table=table, past=past, checkpoints=_with_checkpoint(game.checkpoints, before))
 
 
 def _with_checkpoint(checkpoints: tuple[Table, ...], table: Table) -> tuple[Table, ...]:
@@ -64,7 +66,7 @@ def _with_checkpoint(checkpoints: tuple[Table, ...], table: Table) -> tuple[Tabl
 
 def table_after(table: Table, entry: Entry) -> Table:
     if entry.is_move:
-        table = table._replace(entry=entry.number, at=entry.at)
+        table = copy_with(table, entry=entry.number, at=entry.at)
         for event in entry.events:
             table = apply(table, event)
     return table
@@ -74,7 +76,7 @@ def apply(table: Table, event: Event) -> Table:
     if not isinstance(event, TableEvent):
         return table
     if event.begins_play and not table.begun:
-        table = table._replace(begun=True)
+        table = copy_with(table, begun=True)
     return event.apply(table)
 
 
@@ -82,7 +84,8 @@ def _players_after(game: Game, entry: Entry, thrown: Sequence[Thrown]) -> dict[i
     """Count the entry to its author, and each D6 that the bot rolled to the player whose luck it is."""
     players = dict(game.players)
     if author := players.get(entry.author):
-        players[entry.author] = author._replace(
+        players[entry.author] = copy_with(
+            author,
             played=author.played or entry.events[0].counts_as_play,
             seen=entry.at,
             entries=author.entries + 1,
@@ -95,7 +98,7 @@ def _players_after(game: Game, entry: Entry, thrown: Sequence[Thrown]) -> dict[i
     for side, rolled in faces.items():
         number = _roller(game, entry, side)
         counts = [count + rolled.count(face) for face, count in enumerate(players[number].d6, 1)]
-        players[number] = players[number]._replace(d6=tuple(counts))
+        players[number] = copy_with(players[number], d6=tuple(counts))
     return players
 
 

@@ -1,8 +1,6 @@
 """Bringing a slain or fled piece back to the table."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import Literal
 
 from bot.rules.core.game import Entry, Game, Heading, TableEvent
 from bot.rules.core.pieces import Piece, Ref, Status
@@ -13,12 +11,10 @@ from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer
 
 
-@dataclass(frozen=True, slots=True)
-class Returned(TableEvent):
+class Returned(TableEvent, tag="returned"):
     piece: Ref
     models: int
     unit: int | None
-    kind: Literal["returned"] = "returned"
 
     def apply(self, table: Table) -> Table:
         return table.with_piece(self.piece.id, status=Status.ACTIVE, models=self.models, unit=self.unit, effects=())
@@ -30,7 +26,6 @@ class Returned(TableEvent):
         yield f"{write.bold(self.piece.name)} returned to the table."
 
 
-@dataclass(frozen=True, slots=True)
 class Return(ButtonAction):
     """A slain squad comes back at full strength, and one that fled comes back as it left."""
 

@@ -1,10 +1,6 @@
 """Plain rolls, roll-offs and notes: they enter the log, leave the table as it is, and are not play."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
-
-from pydantic import Field
 
 from bot.dice.cup import Cup, Roll
 from bot.dice.notation import Reading
@@ -13,6 +9,7 @@ from bot.rules.core.game import Entry, Event, Heading, Thrown
 from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.ruling import Action, Ruling
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 MAX_ROUNDS = 50
 _MOST_FACES_TOLD = 20
@@ -28,17 +25,18 @@ def faces_in(rolls: Iterable[Roll]) -> str:
     return f" ({' '.join(map(str, faces))})" if 1 < len(faces) <= _MOST_FACES_TOLD else ""
 
 
-@dataclass(frozen=True, slots=True)
-class Rolled(Event):
+class Rolled(Event, tag="rolled", omit_defaults=True):
     dice: str
     answer: str
     passed: bool | None
     rolls: tuple[Roll, ...]
     # The dice laid out for the announcement. It only repeats `rolls`, so it is not stored.
-    working: Annotated[str, Field(exclude=True)] = field(default="", compare=False)
-    kind: Literal["rolled"] = "rolled"
+    working: str = ""
 
     counts_as_play = False
+
+    def as_stored(self) -> "Rolled":
+        return copy_with(self, working="")
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("🎲 Dice", good=self.passed)
@@ -51,14 +49,12 @@ class Rolled(Event):
         yield f"{who} rolls {what}: {write.bold(self.answer)}{faces_in(self.rolls)}."
 
 
-@dataclass(frozen=True, slots=True)
-class RolledOff(Event):
+class RolledOff(Event, tag="rolled_off"):
     dice: str
     totals: tuple[tuple[int, ...], ...]  # for each entrant, one a round until they drop out
     winner: int  # a place among the entrants, of whom the caller is first
     rolls: tuple[Roll, ...]
     players: tuple[int | None, ...] = ()  # each entrant's number, if they have one in this game
-    kind: Literal["rolled_off"] = "rolled_off"
 
     counts_as_play = False
 
@@ -78,10 +74,7 @@ class RolledOff(Event):
         yield f"{caller} calls a roll-off on {what}: {totals}. The winner is {write.bold(winner)}."
 
 
-@dataclass(frozen=True, slots=True)
-class Noted(Event):
-    kind: Literal["noted"] = "noted"
-
+class Noted(Event, tag="noted"):
     counts_as_play = False
 
     def heading(self, entry: Entry) -> Heading:
@@ -109,7 +102,6 @@ def rolled_off(reading: Reading, players: tuple[int | None, ...], cup: Cup) -> R
     raise RuleRefusal(f"{reading.dice} tied {MAX_ROUNDS} times running. Open a roll-off with dice that vary more.")
 
 
-@dataclass(frozen=True, slots=True)
 class RollDice(Action):
     reading: Reading
 
@@ -118,7 +110,6 @@ class RollDice(Action):
         ruling.record(rolled(self.reading, ruling.cup))
 
 
-@dataclass(frozen=True, slots=True)
 class RollOff(Action):
     reading: Reading
     players: tuple[int | None, ...]
@@ -128,7 +119,6 @@ class RollOff(Action):
         ruling.record(rolled_off(self.reading, self.players, ruling.cup))
 
 
-@dataclass(frozen=True, slots=True)
 class Note(Action):
     allowed_after_end = True  # players add to the story once the game is over
 

@@ -1,9 +1,8 @@
 """What every rule works with: an action, who asks for it, the table as it changes, and the dice."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar
 
 from bot.dice.cup import Cup, Roll
 from bot.rules.core.game import ByMaster, Entry, Event, Game, GameEvent
@@ -20,16 +19,17 @@ from bot.rules.core.refusals import (
 from bot.rules.core.replay import apply
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer
+from bot.values import Value, copy_with
 
 Faces = tuple[int, ...]  # as rolled on the table; empty when the bot rolls
 
 
-class Actor(NamedTuple):
+class Actor(Value):
     player: int
     moderator: bool = False
 
 
-class Request(NamedTuple):
+class Request(Value):
     """Who asks for an action, when, and what they or others have confirmed."""
 
     actor: Actor
@@ -40,10 +40,8 @@ class Request(NamedTuple):
     tapped: bool = False  # unlike a typed command, a tap can be a slip
 
 
-class Action(ABC):
+class Action(Value):
     """What a player can ask for. A slash command and a button build the same action."""
-
-    __slots__ = ()
 
     allowed_when_full: ClassVar[bool] = False
     allowed_after_end: ClassVar[bool] = False
@@ -55,8 +53,6 @@ class Action(ABC):
 
 class ButtonAction(Action):
     """An action that a button can carry. The button holds its verb, then its fields in order: add new ones last."""
-
-    __slots__ = ()
 
     verb: ClassVar[str]
     stale: ClassVar[str]  # why the button no longer works, once what it relies on has changed
@@ -73,17 +69,15 @@ def _no_answer(ruling: "Ruling", event: Event) -> None:
     pass
 
 
-class RuleSet(NamedTuple):
+class RuleSet(Value):
     actions: Sequence[type[ButtonAction]]
     events: Sequence[type[Event]]
     answer: Callable[["Ruling", Event], None] = _no_answer  # sees each event as it is recorded, and may add its own
     open_effects: Callable[[Table, Unit], Sequence[Effect]] = lambda table, unit: ()  # what a unit could gain now
 
 
-@dataclass(frozen=True, slots=True)
-class Agreed(GameEvent):
+class Agreed(GameEvent, tag="agreed"):
     player: int
-    kind: Literal["agreed"] = "agreed"
 
     def apply(self, game: Game, entry: Entry) -> Game:
         # Agreeing to the result gives a player a stake in it.
@@ -93,10 +87,8 @@ class Agreed(GameEvent):
         yield f"{write.plain(write.player(self.player))} agreed."
 
 
-@dataclass(frozen=True, slots=True)
-class Overruled(Event):
+class Overruled(Event, tag="overruled"):
     objections: tuple[str, ...]
-    kind: Literal["overruled"] = "overruled"
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         who = write.plain(write.player(entry.author))
@@ -108,7 +100,7 @@ class Ruling:
 
     def __init__(self, game: Game, request: Request, cup: Cup, rule_sets: Sequence[RuleSet]) -> None:
         self.game, self.request, self.cup, self._rule_sets = game, request, cup, rule_sets
-        self.table = game.table._replace(entry=game.entries + 1, at=request.at)
+        self.table = copy_with(game.table, entry=game.entries + 1, at=request.at)
         self.player = request.actor.player
         self._events: list[Event] = []
         self._remarks: list[Agreed | Overruled] = []

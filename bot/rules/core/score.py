@@ -1,8 +1,6 @@
 """Victory points. Missions stay with the players, so the bot only keeps the count."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import Literal
 
 from bot.rules.core.corrections import adjust_side
 from bot.rules.core.game import Entry, Event, Game, Heading
@@ -11,10 +9,8 @@ from bot.rules.core.stores import Store
 from bot.rules.core.writer import Lines, Writer
 
 
-@dataclass(frozen=True, slots=True)
-class Scored(Event):
+class Scored(Event, tag="scored"):
     side: int
-    kind: Literal["scored"] = "scored"
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("🏆 Score")
@@ -23,7 +19,6 @@ class Scored(Event):
         yield f"The score of {write.bold(write.side(self.side))} changes."
 
 
-@dataclass(frozen=True, slots=True)
 class Score(ButtonAction):
     side: int
     points: int

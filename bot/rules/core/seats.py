@@ -1,27 +1,25 @@
 """Starting a game, and who plays it."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.rules.core.game import Entry, Game, GameEvent, Heading, Player
 from bot.rules.core.refusals import Remedy, RuleRefusal
 from bot.rules.core.ruling import Action, ButtonAction, Ruling
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 _PLAYERS = Heading("🪑 Players")
 
 
-@dataclass(frozen=True, slots=True)
-class Started(GameEvent):
+class Started(GameEvent, tag="started"):
     table_dice: bool
     edition: int = 4
     earlier_armies: tuple[int, ...] = ()
-    kind: Literal["started"] = "started"
 
     def apply(self, game: Game, entry: Entry) -> Game:
-        table = game.table._replace(edition=self.edition)
-        return game._replace(table_dice=self.table_dice, table=table, earlier_armies=self.earlier_armies)
+        table = copy_with(game.table, edition=self.edition)
+        return copy_with(game, table_dice=self.table_dice, table=table, earlier_armies=self.earlier_armies)
 
     def heading(self, entry: Entry) -> Heading:
         return Heading("⚔️ A game begins")
@@ -35,17 +33,15 @@ class Started(GameEvent):
             yield "Dice rolled on the table may be recorded."
 
 
-@dataclass(frozen=True, slots=True)
-class Seated(GameEvent):
+class Seated(GameEvent, tag="seated"):
     """A player who is seated by somebody else is only invited."""
 
     player: int
     side: int
-    kind: Literal["seated"] = "seated"
 
     def apply(self, game: Game, entry: Entry) -> Game:
         player = game.players.get(self.player, Player(self.side, seen=entry.at))
-        return game._replace(players={**game.players, self.player: player._replace(seated=True)})
+        return copy_with(game, players={**game.players, self.player: copy_with(player, seated=True)})
 
     def heading(self, entry: Entry) -> Heading:
         return _PLAYERS
@@ -55,15 +51,13 @@ class Seated(GameEvent):
         yield f"{write.bold(write.player(self.player))} {does} side {self.side + 1}."
 
 
-@dataclass(frozen=True, slots=True)
-class Unseated(GameEvent):
+class Unseated(GameEvent, tag="unseated"):
     player: int
-    kind: Literal["unseated"] = "unseated"
 
     counts_as_play = False
 
     def apply(self, game: Game, entry: Entry) -> Game:
-        return game.with_player(self.player, seated=False)._replace(departures=game.departures + 1)
+        return copy_with(game.with_player(self.player, seated=False), departures=game.departures + 1)
 
     def heading(self, entry: Entry) -> Heading:
         return _PLAYERS
@@ -80,7 +74,6 @@ class Setup(NamedTuple):
     earlier_armies: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
 class Start(Action):
     """Whoever starts a game without a seat in it is its master."""
 
@@ -101,7 +94,6 @@ class Start(Action):
                 ruling.record(Seated(player, side))
 
 
-@dataclass(frozen=True, slots=True)
 class BecomeMaster(Action):
     """A moderator's first typed command does this too."""
 
@@ -112,7 +104,6 @@ class BecomeMaster(Action):
             raise RuleRefusal("You are a master of this game already.")
 
 
-@dataclass(frozen=True, slots=True)
 class TakeSeat(ButtonAction):
     """Ask for a seat, or accept an invitation to one."""
 
@@ -141,7 +132,6 @@ def _usual_side(game: Game, player: int) -> int:
     return 0 if only_first_is_empty else 1
 
 
-@dataclass(frozen=True, slots=True)
 class LeaveSeat(Action):
     allowed_when_full = True
 
@@ -153,7 +143,6 @@ class LeaveSeat(Action):
         ruling.record(Unseated(ruling.player))
 
 
-@dataclass(frozen=True, slots=True)
 class Replace(Action):
     old: int
     new: int

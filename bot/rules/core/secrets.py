@@ -5,17 +5,16 @@ dice were drawn, and so they are checked like any others.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 from bot.rules.core.game import Entry, Event, Game
 from bot.rules.core.log import Person
 from bot.rules.core.profiles import Phase
 from bot.rules.core.rolls import Rolled
 from bot.rules.core.writer import Lines, Writer
+from bot.values import Value, copy_with
 
 
-class Secret(NamedTuple):
+class Secret(Value):
     id: int  # the interaction that sealed it
     author: Person
     reader: int | None  # the one user who may look at it and reveal it, until they ask to be forgotten
@@ -25,14 +24,12 @@ class Secret(NamedTuple):
     revealed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class WasSealed(Event):
+class WasSealed(Event, tag="was_sealed"):
     """Where the game stood when the entry's roll was made, or its note written."""
 
     turn: int
     phase: Phase
     after_entry: int
-    kind: Literal["was_sealed"] = "was_sealed"
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         yield f"🔓 It was sealed in turn {self.turn}, in the {self.phase.title()} phase."
@@ -47,7 +44,7 @@ def with_sealed_dice(game: Game, secrets: Iterable[Secret]) -> Game:
     """Somebody can look at a sealed roll, so undoing a move from before it takes consent, as with any other dice."""
     rolls = [secret for secret in secrets if isinstance(secret.events[0], Rolled)]
     sealed_after = [event.after_entry for roll in rolls for event in roll.events if isinstance(event, WasSealed)]
-    return game._replace(last_dice=max([game.last_dice, *sealed_after]))
+    return copy_with(game, last_dice=max([game.last_dice, *sealed_after]))
 
 
 def revealed_entry(game: Game, secret: Secret, author: int, at: int) -> Entry:

@@ -1,14 +1,13 @@
 """The points that a side or a piece holds, and spends."""
 
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
 
 from bot.rules.core.game import Entry, TableEvent
 from bot.rules.core.pieces import Piece, Ref
 from bot.rules.core.ruling import Ruling
 from bot.rules.core.table import Table, with_side
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 
 class Store(StrEnum):
@@ -29,8 +28,7 @@ SIDE_STORES = (Store.FAITH_POINTS, Store.VICTORY_POINTS)
 PIECE_STORES = (Store.FAITH, Store.AFFINITY, Store.DESTINY)
 
 
-@dataclass(frozen=True, slots=True)
-class Changed(TableEvent):
+class Changed(TableEvent, tag="changed"):
     """Every point gained or spent."""
 
     store: Store
@@ -38,14 +36,13 @@ class Changed(TableEvent):
     piece: Ref | None
     before: int
     after: int
-    kind: Literal["changed"] = "changed"
 
     def apply(self, table: Table) -> Table:
         if self.piece:
             return table.with_piece(self.piece.id, **{self.store.value: self.after})
         if self.store is Store.FAITH_POINTS:
-            return table._replace(faith_points=with_side(table.faith_points, self.side, self.after))
-        return table._replace(victory_points=with_side(table.victory_points, self.side, self.after))
+            return copy_with(table, faith_points=with_side(table.faith_points, self.side, self.after))
+        return copy_with(table, victory_points=with_side(table.victory_points, self.side, self.after))
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         owner = self.piece.name if self.piece else write.side(self.side)

@@ -1,15 +1,15 @@
 """The table at one moment: everything that an undo takes back. It is immutable, so an earlier one costs nothing."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from bot.rules.core.pieces import Piece, Unit
 from bot.rules.core.profiles import Phase
 from bot.rules.core.refusals import Remedy, RuleRefusal
 from bot.rules.core.turns import phase_at, player_turn_at, turn_at
 from bot.rules.core.writer import Writer
+from bot.values import Value, copy_with
 
 SIDES = (0, 1)  # the starter's comes first
 
@@ -20,8 +20,7 @@ def with_side(pair: tuple[T, T], side: int, value: T) -> tuple[T, T]:
     return (value, pair[1]) if side == 0 else (pair[0], value)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Exchange(ABC):
+class Exchange(Value, kw_only=True):
     """Play that takes several entries and goes back and forth between the sides: an attack, or an opposed roll."""
 
     id: int  # the number of the entry that began it
@@ -61,7 +60,7 @@ class Exchange(ABC):
         return self.awaited is not None and not self.is_moot(table)
 
 
-class InPlay(NamedTuple):
+class InPlay(Value):
     """Who is with whom, and which sides have a use for which rules. Every reply asks, and the answers seldom change."""
 
     mustered: tuple[int, ...] = ()
@@ -94,7 +93,7 @@ def _sides_of(pieces: Iterable[Piece]) -> tuple[int, ...]:
     return tuple(sorted({piece.side for piece in pieces}))
 
 
-class Table(NamedTuple):
+class Table(Value):
     pieces: Mapping[int, Piece] = {}
     in_play: InPlay = InPlay()
     faith_points: tuple[int, int] = (0, 0)
@@ -184,7 +183,7 @@ class Table(NamedTuple):
         return state
 
     def with_state(self, state: object) -> "Table":
-        return self._replace(states={**self.states, type(state): state})
+        return copy_with(self, states={**self.states, type(state): state})
 
     def with_pieces(self, pieces: Iterable[Piece]) -> "Table":
         changed, same_line_up = dict(self.pieces), True
@@ -193,20 +192,20 @@ class Table(NamedTuple):
             if old is None or (old.status, old.unit, old.profile) != (piece.status, piece.unit, piece.profile):
                 same_line_up = False
             changed[piece.id] = piece
-        return self._replace(pieces=changed) if same_line_up else self.with_new_line_up(changed)
+        return copy_with(self, pieces=changed) if same_line_up else self.with_new_line_up(changed)
 
     def with_new_line_up(self, pieces: Mapping[int, Piece]) -> "Table":
         """With those pieces and no others, and `in_play` worked out again."""
-        return self._replace(pieces=pieces, in_play=InPlay.among(pieces.values()))
+        return copy_with(self, pieces=pieces, in_play=InPlay.among(pieces.values()))
 
     def with_piece(self, piece_id: int, **changes: Any) -> "Table":
-        return self.with_pieces([self.pieces[piece_id]._replace(**changes)])
+        return self.with_pieces([copy_with(self.pieces[piece_id], **changes)])
 
     def with_exchange(self, exchange: Exchange) -> "Table":
         """The present entry becomes part of the exchange."""
         if self.entry not in exchange.entries:
-            exchange = replace(exchange, entries=(*exchange.entries, self.entry), since=self.at)
-        return self._replace(exchanges={**self.exchanges, exchange.id: exchange})
+            exchange = copy_with(exchange, entries=(*exchange.entries, self.entry), since=self.at)
+        return copy_with(self, exchanges={**self.exchanges, exchange.id: exchange})
 
     def without_exchange(self, exchange_id: int) -> "Table":
-        return self._replace(exchanges={key: kept for key, kept in self.exchanges.items() if key != exchange_id})
+        return copy_with(self, exchanges={key: kept for key, kept in self.exchanges.items() if key != exchange_id})

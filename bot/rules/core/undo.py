@@ -1,24 +1,22 @@
 """Taking back the latest move."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
-from typing import Literal
 
 from bot.rules.core.game import Entry, Game, GameEvent, Heading
 from bot.rules.core.refusals import RuleRefusal
 from bot.rules.core.ruling import ButtonAction, Overruled, Ruling
 from bot.rules.core.writer import Lines, Writer
+from bot.values import copy_with
 
 
-@dataclass(frozen=True, slots=True)
-class Undone(GameEvent):
+class Undone(GameEvent, tag="undone"):
     entry: int
-    kind: Literal["undone"] = "undone"
 
     def apply(self, game: Game, entry: Entry) -> Game:
         table = game.past[-1].before
         empty, *later = game.checkpoints
-        return game._replace(
+        return copy_with(
+            game,
             table=table,
             past=game.past[:-1],
             checkpoints=(empty, *(checkpoint for checkpoint in later if checkpoint.entry < table.entry)),
@@ -33,7 +31,6 @@ class Undone(GameEvent):
         yield f"{write.bold(write.player(entry.author))} takes back entry {self.entry}."
 
 
-@dataclass(frozen=True, slots=True)
 class Undo(ButtonAction):
     verb = "undo"
     stale = "the latest action is now a different one"
@@ -45,11 +42,12 @@ class Undo(ButtonAction):
         ruling.check_takes_part()
         if not ruling.game.past:
             raise RuleRefusal("There is nothing to undo. Rolls, notes and changes of player stay as they are.")
-        entry, before = ruling.game.past[-1]
+        last = ruling.game.past[-1]
+        entry = last.entry
         if not _may_undo_alone(ruling, entry):
             ruling.needs_other_side(master_stands_for=_made_for(ruling.game, entry))
         ruling.record(Undone(entry.number))
-        ruling.table = before
+        ruling.table = last.before
 
 
 def _may_undo_alone(ruling: Ruling, entry: Entry) -> bool:

@@ -1,7 +1,8 @@
 """A weapon's figures, as an army list gives them. They are stored, in games and in saved armies."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from bot.values import Value
 
 MAX_WEAPONS = 12  # kinds, on one piece
 MAX_SHOTS = 20
@@ -28,8 +29,7 @@ class WeaponRule(StrEnum):
     TWO_DICE = "2d6 penetration"  # as an eviscerator has
 
 
-@dataclass(frozen=True, slots=True)
-class Weapon:
+class Weapon(Value):
     """`carried` is how many the piece has. None means that it is the basic weapon, which every model has.
 
     In a squad, a model with a counted gun has it in place of its basic guns, and likewise for melee weapons.

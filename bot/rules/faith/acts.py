@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from bot.names import find
 from bot.rules.core.pieces import Effect, Modifiers
 from bot.rules.core.profiles import Phase, Profile
 from bot.rules.core.turns import phase_at
+from bot.values import Value
 
 
 class Act(StrEnum):
@@ -26,7 +26,7 @@ class Gear(StrEnum):
     LITANIES = "litanies"
 
 
-class ActRule(NamedTuple):
+class ActRule(Value):
     name: str
     roll_under: bool
     own_turn: tuple[Phase, ...]
@@ -121,7 +121,7 @@ def act_named(typed: str) -> Act:
     return find(typed, ((rule.name, act) for act, rule in ACTS.items()), "Act")
 
 
-class Need(NamedTuple):
+class Need(Value):
     """What two dice must total: at most the number, or at least it."""
 
     number: int

@@ -1,8 +1,6 @@
 """Taking a Test of Faith: A6 to A14."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
-from typing import Literal
 
 from bot.dice.chance import percent
 from bot.dice.cup import Roll
@@ -20,20 +18,19 @@ from bot.rules.core.writer import Detail, Lines, Writer, source_of
 from bot.rules.faith.acts import ACTS, Act, Gear, Need, effect_of
 from bot.rules.faith.eligibility import DICE_WITH, FaithTester, end_of, lack_of_means, may_catch_up, objections, tester
 from bot.rules.faith.state import FaithState
+from bot.values import Value, copy_with
 
 _MOST_FIGURES_TOLD = 4
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Value):
     """The Strength, Initiative or save that an Act gives a piece."""
 
     name: str
     value: int
 
 
-@dataclass(frozen=True, slots=True)
-class Tested(TableEvent):
+class Tested(TableEvent, tag="tested"):
     unit: Ref
     side: int
     act: Act
@@ -47,7 +44,6 @@ class Tested(TableEvent):
     covers: tuple[int, ...]
     until: int
     figures: tuple[Figure, ...]
-    kind: Literal["tested"] = "tested"
     earlier_step: int | None = None  # set when it was taken for the phase of an attack that had been kept waiting
 
     paragraph = "act"
@@ -60,11 +56,11 @@ class Tested(TableEvent):
         state = table.state(FaithState)
         attempts = {attempt for attempt in state.attempts if attempt[2] >= oldest}
         attempts.update((piece, self.act, step) for piece in self.covers)
-        state = state._replace(attempts=frozenset(attempts))
+        state = copy_with(state, attempts=frozenset(attempts))
         if self.bearer is not None and self.using is Gear.LITANIES:
-            state = state._replace(litanies_spent=state.litanies_spent | {self.bearer})
+            state = copy_with(state, litanies_spent=state.litanies_spent | {self.bearer})
         elif self.bearer is not None:
-            state = state._replace(simulacrum_uses=state.simulacrum_uses | {(self.bearer, player_turn_at(step))})
+            state = copy_with(state, simulacrum_uses=state.simulacrum_uses | {(self.bearer, player_turn_at(step))})
         if self.passed:
             effect = effect_of(self.act, step, self.until)
             table = table.with_pieces([_with_effect(table.pieces[piece], effect, oldest) for piece in self.covers])
@@ -117,28 +113,25 @@ def _with_effect(piece: Piece, new: Effect, oldest_step: int) -> Piece:
     """The new one takes the place of the same Act's where they end together, as after an Overrule."""
     kept = [effect for effect in piece.effects if effect.steps.stop > oldest_step]
     others = [effect for effect in kept if (effect.key, effect.steps.stop) != (new.key, new.steps.stop)]
-    return piece._replace(effects=(*others, new))
+    return copy_with(piece, effects=(*others, new))
 
 
-@dataclass(frozen=True, slots=True)
-class CaughtUp(TableEvent):
+class CaughtUp(TableEvent, tag="caught_up"):
     """A5: a Faithful character was slain while the phase was behind, so her squad's last phase of Faith is this one."""
 
     unit: Ref
-    kind: Literal["caught_up"] = "caught_up"
 
     paragraph = "act"
 
     def apply(self, table: Table) -> Table:
         state = table.state(FaithState)
-        state = state._replace(caught_up=state.caught_up | {(self.unit.id, table.step)})
+        state = copy_with(state, caught_up=state.caught_up | {(self.unit.id, table.step)})
         return table.with_piece(self.unit.id, faithful_at=table.step).with_state(state)
 
     def tell(self, write: Writer, entry: Entry) -> Lines:
         yield f"The Faithful character of {write.plain(self.unit.name)} counts as slain in this phase."
 
 
-@dataclass(frozen=True, slots=True)
 class Attempt(PhasedAction):
     act: Act
     size: int | None = None
@@ -173,14 +166,14 @@ class Attempt(PhasedAction):
             ruling.record(CaughtUp(before.unit_of(named).head.ref))
         if self.size is not None:
             resize(ruling, ruling.table.unit_of(named), self.size)
-        table = ruling.table if self.earlier_step is None else ruling.table._replace(step=self.earlier_step)
+        table = ruling.table if self.earlier_step is None else copy_with(ruling.table, step=self.earlier_step)
         who = tester(table.unit_of(named), table.pieces[named.id])
         if lack := lack_of_means(table, who, using):
             raise lack
         if against := objections(table, who, act, using):
 
             def objections_in(later: Table) -> list[str]:
-                then = who._replace(piece=who.piece._replace(faithful_at=later.step)) if catches_up else who
+                then = copy_with(who, piece=copy_with(who.piece, faithful_at=later.step)) if catches_up else who
                 return objections(later, then, act, using)
 
             ruling.object_if(against, steps_that_fit(before, objections_in))

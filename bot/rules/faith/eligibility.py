@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple
 
 from bot.phrasing import listed
 from bot.rules.core.pieces import Effect, Piece, Unit
@@ -12,11 +11,12 @@ from bot.rules.core.table import Table
 from bot.rules.core.turns import phase_at, player_turn_at, steps_after
 from bot.rules.faith.acts import ACTS, Act, Gear, Need, chance_of, effect_of
 from bot.rules.faith.state import FaithState
+from bot.values import Value
 
 DICE_WITH = {None: 2, Gear.SIMULACRUM: 3, Gear.LITANIES: 0}
 
 
-class FaithTester(NamedTuple):
+class FaithTester(Value):
     """Who takes a Test of Faith, and whom it covers."""
 
     piece: Piece

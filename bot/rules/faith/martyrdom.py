@@ -1,7 +1,6 @@
 """What a death does to the pool: A15 to A17, A22 and C19."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.dice.cup import Roll
@@ -14,20 +13,19 @@ from bot.rules.core.stores import Store, change_for_side
 from bot.rules.core.table import Table
 from bot.rules.core.writer import Lines, Writer, source_of
 from bot.rules.faith.state import FaithState
+from bot.values import copy_with
 
 
 def _with_fallen(table: Table, piece: Ref, points: int) -> FaithState:
     state = table.state(FaithState)
-    return state._replace(returned={**state.returned, piece.id: state.returned.get(piece.id, 0) + points})
+    return copy_with(state, returned={**state.returned, piece.id: state.returned.get(piece.id, 0) + points})
 
 
-@dataclass(frozen=True, slots=True)
-class Martyred(TableEvent):
+class Martyred(TableEvent, tag="martyred"):
     piece: Ref
     side: int
     points: int
     withheld: Literal["already", "forsaken"] | None
-    kind: Literal["martyred"] = "martyred"
 
     def apply(self, table: Table) -> Table:
         return table.with_state(_with_fallen(table, self.piece, self.points))
@@ -44,18 +42,16 @@ class Martyred(TableEvent):
         yield f"Martyrdom: {write.bold(self.piece.name)} {gives[self.withheld]}."
 
 
-@dataclass(frozen=True, slots=True)
-class SaintFell(TableEvent):
+class SaintFell(TableEvent, tag="saint_fell"):
     piece: Ref
     side: int
     roll: Roll
     forsaken: bool  # the army gains nothing from martyrdom from now on
-    kind: Literal["saint_fell"] = "saint_fell"
 
     def apply(self, table: Table) -> Table:
         state = _with_fallen(table, self.piece, 0)
         if self.forsaken:
-            state = state._replace(without_martyrdom=state.without_martyrdom | {self.side})
+            state = copy_with(state, without_martyrdom=state.without_martyrdom | {self.side})
         return table.with_state(state)
 
     def thrown(self, own_side: int | None, entry: Entry) -> Iterable[Thrown]:

@@ -1,10 +1,11 @@
 """What Acts of Faith keep track of, beyond the pools and the effects on pieces."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from bot.values import Value
 
 
-class FaithState(NamedTuple):
+class FaithState(Value):
     attempts: frozenset[tuple[int, str, int]] = frozenset()  # A9: a piece, an Act and a step
     simulacrum_uses: frozenset[tuple[int, int]] = frozenset()  # each a bearer and a player turn
     litanies_spent: frozenset[int] = frozenset()

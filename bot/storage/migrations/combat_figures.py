@@ -6,7 +6,7 @@ It only adds fields. Many pieces have been renamed, so an entry is also recognis
 import json
 from typing import Any
 
-from pydantic import TypeAdapter
+import msgspec
 from sqlite_utils import Database
 
 from bot.armies.figures import KNOWN, Known
@@ -25,7 +25,6 @@ _NEW_FIELDS = (
     *("weapon_skill", "ballistic_skill", "toughness", "wounds", "attacks", "invulnerable", "vehicle", "weapons"),
     *("two_weapons", "fearless", "hits_on"),
 )
-_PROFILE = TypeAdapter(Profile)
 
 
 def combat_figures(db: Database) -> None:
@@ -64,7 +63,7 @@ def _add_figures(stored: _Stored, unit: _Stored | None) -> _Stored:
         entries = [_veteran_of(unit)] if unit else []
     else:
         entries = [known.profile for known in _could_be(stored)]
-    dumps = [_PROFILE.dump_python(entry, mode="json") for entry in entries]
+    dumps = [msgspec.to_builtins(entry) for entry in entries]
     agreed = {
         name: dumps[0][name] for name in _NEW_FIELDS if dumps and all(one[name] == dumps[0][name] for one in dumps)
     }
@@ -74,7 +73,7 @@ def _add_figures(stored: _Stored, unit: _Stored | None) -> _Stored:
 
 
 def _veteran_of(squad: _Stored) -> Profile:
-    return with_veteran(_PROFILE.validate_python({"name": "", "models": 2, **squad}), (), None)[1]
+    return with_veteran(msgspec.convert({"name": "", "models": 2, **squad}, Profile), (), None)[1]
 
 
 def _could_be(stored: _Stored) -> list[Known]:

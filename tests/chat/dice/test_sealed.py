@@ -4,6 +4,7 @@ import pytest
 
 from bot.reports.verify import verify
 from bot.storage.secrets import MAX_UNREVEALED
+from bot.values import copy_with
 from tests.chat.privacy.test_privacy import everything_stored
 
 
@@ -58,7 +59,7 @@ async def test_nothing_tells_of_a_secret_until_the_end_reveals_it_and_verify_cov
     mine = await alice.slash("roll", dice="7d97; 30d6", label="ambush", sealed=True)
     await alice.slash("roll", dice="5d89", seen_by=sisters.carol.actor)
     await bob.slash("log note", text="outflank left", sealed=True)
-    assert (await sisters.game())._replace(last_dice=0) == before  # so no count or fingerprint has changed
+    assert copy_with(await sisters.game(), last_dice=0) == before  # so no count or fingerprint has changed
     for person in (alice, bob, sisters.carol):
         shown = await all_that_is_shown_to(person)
         assert [word for word in ("ambush", "7d97", "5d89", "outflank") if word in shown] == []

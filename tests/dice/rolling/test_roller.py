@@ -1,7 +1,7 @@
 import re
 
+import msgspec
 import pytest
-from pydantic import TypeAdapter
 
 from bot.dice.chain import Chain, Stage
 from bot.dice.cup import Cup
@@ -106,8 +106,8 @@ def test_a_stored_chain_loads():
         '"wound":{"need":4,"rerolls":[],"modifier":-1},"save":null}'
     )
     chain = Chain(20, Stage(3, (1,)), Stage(4, modifier=-1), None)
-    assert TypeAdapter(Chain).validate_json(stored) == chain
-    assert TypeAdapter(Chain).dump_json(chain).decode() == stored[:-1] + ',"shots":null,"no_save":false}'
+    assert msgspec.json.decode(stored, type=Chain) == chain
+    assert msgspec.json.encode(chain).decode() == stored[:-1] + ',"shots":null,"no_save":false}'
 
 
 def test_a_large_pool_is_a_tally():

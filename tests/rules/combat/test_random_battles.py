@@ -27,7 +27,8 @@ from bot.rules.core.replay import replay
 from bot.rules.core.undo import Undo
 from bot.rules.faith.acts import Act
 from bot.rules.faith.attempts import Attempt
-from bot.rules.rulebook import EVENTS
+from bot.rules.rulebook import events_as_json, read_events
+from bot.values import copy_with
 from tests.rules.combat.battlefield import Battlefield
 
 OURS = SAMPLES["Sisters of Battle"] + "Saint Celestine\n2 Penitent Engines\n6 Repentia"
@@ -137,7 +138,7 @@ def test_every_wound_is_saved_against_once_or_is_still_owed_or_has_nobody_left_t
 def test_a_battle_is_stored_replayed_and_verified(seed):
     field = battle(seed)
     field.do(End(winner=1))
-    stored = [entry._replace(events=EVENTS.validate_json(EVENTS.dump_json(entry.events))) for entry in field.entries]
+    stored = [copy_with(entry, events=read_events(events_as_json(entry.events))) for entry in field.entries]
     assert stored == field.entries
     assert replay(stored).table == field.state
     export = "".join(as_json(field.log))

@@ -1,10 +1,9 @@
-import dataclasses
-
 from bot.armies.traits import read_edit
 from bot.rules.core.corrections import Adjust, Edit
 from bot.rules.core.muster import Muster, full_strength
 from bot.rules.core.phases import ChangePhase, GiveFirstTurn
 from bot.rules.core.stores import Store
+from bot.values import copy_with
 from tests.rules.tabletop import AGNA, ASSAULT, BOB, LIGHT, MOVEMENT, OURS, SHOOTING, THEIRS, Tabletop, refused
 
 
@@ -14,7 +13,7 @@ def names(table):
 
 def edit(table, name, /, traits=None, **changes):
     profile = read_edit(table[name].profile, traits).profile if traits else table[name].profile
-    table.do(Edit(table[name].id, dataclasses.replace(profile, **changes)))
+    table.do(Edit(table[name].id, copy_with(profile, **changes)))
 
 
 def test_repeats_are_numbered_from_2_across_both_armies(table):
