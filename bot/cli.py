@@ -54,7 +54,7 @@ def _run(_: argparse.Namespace) -> None:
     # Each interaction holds a cycle, so a full collection must still come round soon, or memory would grow.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(15_000, 1, 2)
+    gc.set_threshold(25_000, 1, 2)
     with closing(Storage(settings.database)) as storage:
         run(serve(storage, token))
 

@@ -7,6 +7,7 @@ from collections import OrderedDict
 from cachetools import LRUCache
 
 from bot.match import Match
+from bot.values import copy_with
 
 CACHED_CHANNELS = 2000  # any other is read from its log when it is next played
 READY_CHANNELS = 200  # the rest are packed into a tenth of the memory, and unpacked when they are next played
@@ -45,7 +46,7 @@ class MatchCache:
 
 
 def _pack(match: Match | None) -> bytes:
-    bare = match and match.after(match.game)  # without what was worked out for its replies
+    bare = match and copy_with(match, worked_out={})
     return zlib.compress(pickle.dumps(bare), level=1)
 
 

@@ -107,7 +107,7 @@ class Referee:
                 raise games.AlreadyDone
             if previous:
                 raise Refusal("This channel has a game in play. Close it with /game end, or start yours in a thread.")
-            match, starter = Match(caller.interaction, new_seed(), name, Game(), {}, 0).admit(caller.person)
+            match, starter = Match.of(caller.interaction, new_seed(), name, Game(), {}, 0).admit(caller.person)
             seats = []
             for people in sides:
                 match, players = match.admit_all(people)
@@ -303,4 +303,4 @@ def _load(db: Database, channel: int) -> Match | None:
 def _load_game(db: Database, game_id: int) -> Match:
     log = games.load(db, game_id)
     game = with_sealed_dice(log.game, secrets.unrevealed(db, game_id))
-    return Match(log.id, log.seed, log.name, game, log.people, games.last_player(db, game_id))
+    return Match.of(log.id, log.seed, log.name, game, log.people, games.last_player(db, game_id))

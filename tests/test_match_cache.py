@@ -3,6 +3,7 @@ import pytest
 from bot.match import Match
 from bot.match_cache import CACHED_CHANNELS, READY_CHANNELS, MatchCache
 from bot.rules.core.game import Game
+from bot.values import copy_with
 from tests.rules.random_play import random_game
 
 
@@ -12,16 +13,16 @@ def crowd(cache, channels):
 
 
 def match_with(entries):
-    return Match(7, "seed", "", Game(entries=entries), {}, 0)
+    return Match.of(7, "seed", "", Game(entries=entries), {}, 0)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_a_packed_game_comes_back_the_same(seed):
     log, cache = random_game(seed).log, MatchCache()
-    match = cache[1] = Match(log.id, log.seed, log.name, log.game, log.people, 9)
-    match.worked_out["anything"] = lambda: "that cannot be pickled"
+    match = cache[1] = Match.of(log.id, log.seed, log.name, log.game, log.people, 9)
+    match.remembered("anything", (), lambda: lambda: "that cannot be pickled")
     crowd(cache, READY_CHANNELS)
-    assert cache[1] == match and cache[1] is not match
+    assert cache[1] == copy_with(match, worked_out={}) and cache[1].game is not match.game
 
 
 def test_a_game_in_use_is_never_packed():

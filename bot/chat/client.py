@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+from collections import OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -10,7 +11,6 @@ from typing import Any
 
 import aiohttp
 import discord
-from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import tasks
 
@@ -61,7 +61,7 @@ class Faithkeeper(discord.AutoShardedClient):
         self.recaps = Recaps(self, storage, self.referee, self.boards, FEATURES)
         self.services = Services(storage, self.referee, FEATURES, self.boards, clock, self.recaps.post)
         self.stopping = False
-        self._seen: FIFOCache[int, bool] = FIFOCache(_REMEMBERED)
+        self._seen: OrderedDict[int, bool] = OrderedDict()
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.tree = app_commands.CommandTree(
             self,
@@ -91,6 +91,8 @@ class Faithkeeper(discord.AutoShardedClient):
         if interaction in self._seen:
             return False
         self._seen[interaction] = True
+        if len(self._seen) > _REMEMBERED:
+            self._seen.popitem(last=False)
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)

@@ -8,9 +8,10 @@ from bot.chat.transport.button_ids import Flag
 from bot.chat.transport.context import Context
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import MAX_ROWS, ROW, Button, Reply, Rows, Style, in_rows
-from bot.chat.transport.taps import GameTap, game_button
+from bot.chat.transport.taps import GameTap, game_button, move_button
 from bot.match import Match
 from bot.refusal import Refusal
+from bot.rules.core.phases import ChangePhase
 from bot.rules.core.table import Exchange
 from bot.rules.core.undo import Undo
 from bot.values import copy_with
@@ -35,9 +36,9 @@ def controls(
     if len(waiting) > 1:
         extra = (*extra, game_button(f"All {len(waiting)} waiting…", match, ChooseWaiting()))
     standing_rows = in_rows(standing, _PHONE_ROW if len(standing) <= 2 * _PHONE_ROW else ROW)
-    room = MAX_ROWS - spare - len(standing_rows) - len(in_rows(extra))
-    answers: Sequence[Button] = []
+    rows = in_rows(extra) + standing_rows if extra else standing_rows
     if waiting:
+        room = MAX_ROWS - spare - len(rows)
         exchange = showing if showing and showing in waiting else waiting[0]
         answers = answers_to(features, match, exchange)
         if exchange is showing:
@@ -45,7 +46,8 @@ def controls(
         if len(answers) > room * ROW:
             more = game_button("More answers…", match, ChooseAnswer(exchange.id))
             answers = [*answers[: max(room * ROW - 1, 0)], more]
-    return [*in_rows(answers), *in_rows(extra), *standing_rows][: MAX_ROWS - spare]
+        rows = in_rows(answers) + rows
+    return rows[: MAX_ROWS - spare]
 
 
 def controls_after_a_roll(features: Sequence[Feature], match: Match, *extra: Button) -> Rows:
@@ -60,11 +62,24 @@ def controls_after_a_roll(features: Sequence[Feature], match: Match, *extra: But
 
 
 def _standing(features: Sequence[Feature], match: Match) -> list[Button]:
-    return [button for feature in features for button in feature.controls(match)]
+    game, menus, moves = match.game, _menus(features, match), []
+    if not game.result and not game.table.locked_by:
+        moves.append(move_button("Next phase", match, ChangePhase()))
+    if not game.result and game.past:
+        moves.append(move_button("Undo", match, Undo()))
+    return [*menus[:-1], *moves, menus[-1]]  # Board stays at the end
+
+
+def _menus(features: Sequence[Feature], match: Match) -> Sequence[Button]:
+    """They depend only on who is playing, what is on the table, and whether an opposed roll holds up play."""
+    table = match.game.table
+    depends_on = table.in_play, table.locked_by is None
+    return match.remembered("menus", depends_on, lambda: [each for one in features for each in one.menus(match)])
 
 
 def _with_verbs(buttons: Sequence[Button], verbs: Sequence[str]) -> list[Button]:
-    return [button for verb in verbs for button in buttons if button.id.payload.verb == verb]
+    by_verb = {button.id.payload.verb: button for button in buttons}
+    return [by_verb[verb] for verb in verbs if verb in by_verb]
 
 
 def _more(match: Match) -> Button:

@@ -40,8 +40,11 @@ def without_details(typed: str) -> str:
 
 
 def piece_named(match: Match, typed: str) -> Piece:
-    pieces = {piece.name: piece for piece in match.game.table.pieces.values()}
-    return pieces.get(typed) or find(without_details(typed), pieces.items(), "unit or character")
+    pieces = match.game.table.pieces.values()
+    for piece in pieces:
+        if piece.profile.name == typed:
+            return piece
+    return find(without_details(typed), {piece.name: piece for piece in pieces}.items(), "unit or character")
 
 
 def id_of(match: Match, typed: str | None) -> int | None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.chat.controls import controls
 from bot.chat.status import questions, status
 from bot.chat.transport.context import Context
+from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import MAX_TEXT, Audience, Button, Footer, Reply, Tone
 from bot.match import Match
 from bot.referee import Outcome
@@ -34,10 +35,9 @@ async def announcement(
     entry, match, _ = outcome
     exchange = shown_together(outcome)
     entries = await _entries_of(context, match, exchange) if exchange else [entry]
-    additions = [feature.additions(outcome) for feature in context.features]
-    closing = [line for addition in additions for line in addition.lines]
-    closing += questions(match, exchange)
-    room = MAX_TEXT - sum(len(line) + 1 for line in closing)
+    added = _additions(context.features, outcome)
+    closing = [*added.lines, *questions(match, exchange)]
+    room = MAX_TEXT - sum(map(len, closing)) - len(closing)
     lead, heading = entries[0].lead
     title = heading.title
     only_moves_on = isinstance(lead, PhaseBegan) and lead is entry.events[0]
@@ -49,18 +49,26 @@ async def announcement(
         lines = sentences.lines(entry, match.write)
         text = to_text(lines[1:] if only_moves_on else lines, room)
     footer = Footer() if match.game.result else status(match, with_moment=not only_moves_on)
-    small_print = [*footer.small_print, *(line for addition in additions for line in addition.small_print)]
-    buttons = [*extra, *(button for addition in additions for button in addition.buttons)]
     return Reply(
         title,
         "\n".join(filter(None, [text, *closing])),
-        controls(context.features, match, *buttons, showing=exchange),
+        controls(context.features, match, *extra, *added.buttons, showing=exchange),
         Audience.PUBLIC,
         _tone(outcome, heading),
         byline=sentences.author(entries[0], match.write),
-        footer=Footer(footer.in_bold, small_print),
+        footer=Footer(footer.in_bold, [*footer.small_print, *added.small_print]),
         ping=[match.people[player].user for player in _who_must_answer(outcome) if player != entry.author],
     )
+
+
+def _additions(features: Sequence[Feature], outcome: Outcome) -> Additions:
+    total = Additions()
+    for feature in features:
+        if feature.additions and (more := feature.additions(outcome)):
+            total = Additions(
+                [*total.lines, *more.lines], [*total.buttons, *more.buttons], [*total.small_print, *more.small_print]
+            )
+    return total
 
 
 async def _entries_of(context: Context, match: Match, exchange: Exchange) -> list[Entry]:
@@ -93,23 +101,24 @@ def _tone(outcome: Outcome, heading: Heading) -> Tone:
 
 
 def _who_must_answer(outcome: Outcome) -> list[int]:
-    entry, match, before = outcome
-    game, table = match.game, match.game.table
+    game, before = outcome.match.game, outcome.before
+    table = game.table
     if game.result:
         return []
 
-    def away(side: int, seconds: int) -> list[int]:
-        return [player for player in game.holders(side) if entry.at - game.players[player].seen >= seconds]
-
-    if newly_invited := [player for player in game.invited if before.side_of(player) is None]:
+    if game.seated != before.seated and (newly_invited := [p for p in game.invited if before.side_of(p) is None]):
         return newly_invited
-    already_awaited = {exchange.awaited for exchange in before.table.waiting}
     for exchange in table.waiting:
         side = exchange.awaited
         if side is not None and exchange.locks and exchange != before.table.exchanges.get(exchange.id):
             return game.holders(side)
-        if side is not None and side not in already_awaited:
-            return away(side, AWAY_FOR_AN_ATTACK)
+        if side is not None and all(earlier.awaited != side for earlier in before.table.waiting):
+            return _away(outcome, side, AWAY_FOR_AN_ATTACK)
     if player_turn_at(table.step) > player_turn_at(before.table.step):
-        return away(table.active, AWAY_FOR_A_TURN)
+        return _away(outcome, table.active, AWAY_FOR_A_TURN)
     return []
+
+
+def _away(outcome: Outcome, side: int, seconds: int) -> list[int]:
+    game = outcome.match.game
+    return [player for player in game.holders(side) if outcome.entry.at - game.players[player].seen >= seconds]

@@ -25,7 +25,8 @@ def status(match: Match, *, with_moment: bool = True) -> Footer:
         in_bold, small_print = stakes, small_print + in_bold
     if any(table.victory_points):
         small_print.append(score(match))
-    return Footer(in_bold, small_print + _effects(table))
+    effects = match.remembered("effects", (table.step, table.pieces), lambda: _effects(table))
+    return Footer(in_bold, small_print + effects)
 
 
 def score(match: Match) -> str:
@@ -38,9 +39,9 @@ def _effects(table: Table) -> list[str]:
     affected = [p for p in table.pieces.values() if p.effects and p.on_table and p.effects_in(step)]
     for head in dict.fromkeys([piece.unit or piece.id for piece in affected]):
         unit = table.unit_of(table.pieces[head])
-        for piece in unit.members:
-            if effects := unit.own_effects(piece, step):
-                lines.append(f"{piece.name}: {listed([effect.name for effect in effects])}")
+        for piece, effects in unit.own_effects(step).items():
+            if effects:
+                lines.append(f"{table.pieces[piece].name}: {listed([effect.name for effect in effects])}")
     return lines
 
 

@@ -7,15 +7,13 @@ from bot.reports.markdown import bold, fit, plain
 from bot.rules.core.game import Entry
 from bot.rules.core.log import PlayerNames
 from bot.rules.core.writer import Detail, Progress, Writer
+from bot.values import Value
 
 _MOST_DICE_LISTED = 20
 
 
-class MarkdownWriter:
-    __slots__ = ("_names",)
-
-    def __init__(self, names: PlayerNames) -> None:
-        self._names = names
+class MarkdownWriter(Value):
+    names: PlayerNames
 
     def plain(self, text: str) -> str:
         return plain(text)
@@ -34,10 +32,10 @@ class MarkdownWriter:
         return f"**{successes}** {failures}".rstrip() if successes else failures
 
     def player(self, number: int) -> str:
-        return self._names.player(number)
+        return self.names.player(number)
 
     def side(self, side: int) -> str:
-        return self._names.side(side)
+        return self.names.sides[side]
 
 
 def lines(entry: Entry, write: Writer) -> list[str]:

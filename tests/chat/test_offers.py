@@ -54,7 +54,8 @@ def is_refusal(reply):
 
 
 def refusal_to(player, match, button):
-    move, _, _, flags = read_id(button["custom_id"], PAYLOADS)
+    pressed = read_id(button["custom_id"], PAYLOADS)
+    move, flags = pressed.payload, pressed.flags
     request = Request(Actor(match.number_of(player.id)), 0, Flag.OVERRULE in flags, Flag.KEEP_WAITING in flags)
     try:
         decide(match.game, move, request, Cup.loose())

@@ -77,7 +77,7 @@ class Tabletop:
 
     @property
     def write(self):
-        return MarkdownWriter(PlayerNames(self.game, PEOPLE))
+        return MarkdownWriter(PlayerNames.of(self.game, PEOPLE))
 
     @property
     def told(self):

@@ -1,6 +1,6 @@
 from bot.chat.affinity import commands
 from bot.chat.affinity.panels import ChoosePower, ChoosePowerTarget, PoolFaith, RollPower
-from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
+from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import game_button, move_button, shared_button
 from bot.dice.chance import percent
@@ -14,7 +14,7 @@ from bot.rules.core.table import Exchange
 _MOST_BEFORE_DECLINE = 3  # so that Decline and Pool Faith are never behind More
 
 
-def _controls(match: Match) -> list[Button]:
+def _menus(match: Match) -> list[Button]:
     table = match.game.table
     if opposed_roll(table):
         return []
@@ -42,10 +42,10 @@ def _answers(match: Match, roll: Exchange) -> list[Button]:
     return resists[:_MOST_BEFORE_DECLINE] + others + resists[_MOST_BEFORE_DECLINE:]
 
 
-def _additions(outcome: Outcome) -> Additions:
+def _additions(outcome: Outcome) -> Additions | None:
     effect = outcome.entry.find(TookEffect)
     if effect is None or not effect.power.dice:
-        return NOTHING_TO_ADD
+        return None
     tap = RollPower(effect.user.id, effect.power.name)
     return Additions(buttons=[game_button(f"Roll {effect.power.dice}", outcome.match, tap, Style.GOOD)])
 
@@ -53,7 +53,7 @@ def _additions(outcome: Outcome) -> Additions:
 AFFINITY = Feature(
     commands=[commands.cast, commands.resist, commands.destiny, commands.invoke],
     taps=[ChoosePower, ChoosePowerTarget, PoolFaith, RollPower],
-    controls=_controls,
+    menus=_menus,
     answers=_answers,
     additions=_additions,
 )

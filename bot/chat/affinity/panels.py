@@ -1,7 +1,7 @@
 """Cast, the power, the target; and pooling Faith to resist."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.dice.rolls import roll_reply
 from bot.chat.panels import panel
@@ -31,8 +31,8 @@ class ChoosePower(GameTap):
     verb = "powers"
     in_any_game = True
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(side in sides for side in match.game.table.in_play.with_powers_or_actions)
+    def useful_to(self, match: Match) -> Collection[int]:
+        return match.game.table.in_play.with_powers_or_actions
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table, sides = match.game.table, context.sides(match)
@@ -92,9 +92,9 @@ class PoolFaith(GameTap):
 
     verb = "pool"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+    def useful_to(self, match: Match) -> Collection[int]:
         roll = opposed_roll(match.game.table)
-        return roll is not None and roll.awaited in sides
+        return [] if roll is None or roll.awaited is None else [roll.awaited]
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table, chosen, roll = match.game.table, self.chosen, opposed_roll(match.game.table)

@@ -16,7 +16,7 @@ _GROUP = group_of(
 )
 
 
-def _controls(match: Match) -> list[Button]:
+def _menus(match: Match) -> list[Button]:
     table = match.game.table
     if match.game.result or len(table.in_play.mustered) == len(SIDES):
         return []
@@ -29,6 +29,6 @@ ARMIES = Feature(
         *(muster.PasteList, muster.PastedList, muster.FixList, muster.ShowList, muster.AnswerDoubt, muster.MusterList),
         *(saved.ChooseArmy, saved.LoadArmy, saved.ListArmies),
     ],
-    controls=_controls,
+    menus=_menus,
     board_controls=lambda match: [] if match.game.result else [game_button("Muster", match, saved.ChooseArmy())],
 )

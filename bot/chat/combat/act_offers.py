@@ -10,7 +10,7 @@ from bot.rules.combat.volleys import Matchup
 from bot.rules.core.pieces import Piece
 from bot.rules.core.table import Table
 from bot.rules.faith.acts import ACTS, Act, Gear, effect_of
-from bot.rules.faith.eligibility import FaithTester, default_gear, may_attempt, testers_in
+from bot.rules.faith.eligibility import FaithTester, default_gear, may_attempt, testers_in, timely_acts
 from bot.values import Value, copy_with
 
 
@@ -43,7 +43,7 @@ def _open(table: Table, step: int, member: Piece) -> Iterator[tuple[Offer, Table
     """Each Act that the unit may attempt, and the table once it is passed."""
     then, using = copy_with(table, step=step), default_gear(table, member.side)
     for who in testers_in(table.unit_of(member)):
-        for act in Act:
+        for act in timely_acts(then, member.side):
             if may_attempt(then, who, act, using):
                 yield Offer(who, act, using), _with_act(table, step, who, act)
 

@@ -1,6 +1,6 @@
 """What the defender may still change once the dice are rolled: who was hurt, and a vehicle's damage."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.panels import panel
 from bot.chat.transport.context import Context
@@ -14,6 +14,7 @@ from bot.rules.combat.moved_losses import MoveLoss, movable_loss, weapons_to_los
 from bot.rules.combat.picked_damage import PickDamage
 from bot.rules.combat.progress import attack_in
 from bot.rules.combat.state import Attack
+from bot.rules.core.table import SIDES
 
 
 def second_thoughts(match: Match, attack: Attack) -> list[Button]:
@@ -29,9 +30,9 @@ class ChooseLossToMove(GameTap):
 
     verb = "move-which"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+    def useful_to(self, match: Match) -> Collection[int]:
         table = match.game.table
-        return any(movable_loss(table, attack_in(table, self.attack), side) for side in sides)
+        return [side for side in SIDES if movable_loss(table, attack_in(table, self.attack), side)]
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table, buttons = match.game.table, []
@@ -54,10 +55,10 @@ class ChooseDamage(GameTap):
 
     verb = "other-damage"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
+    def useful_to(self, match: Match) -> Collection[int]:
         table = match.game.table
         vehicle = table.pieces.get(attack_in(table, self.attack).damaged or 0)
-        return vehicle is not None and vehicle.side in sides
+        return [vehicle.side] if vehicle else []
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table

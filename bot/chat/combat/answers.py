@@ -1,6 +1,6 @@
 """The buttons that take a waiting attack on, with the Acts that could help at that stage."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.chat.combat.act_offers import Offer, assault_offers, offers
 from bot.chat.combat.morale import morale_buttons
@@ -26,7 +26,7 @@ from bot.rules.core.exchanges import Drop
 from bot.rules.core.losses import casualty_order
 from bot.rules.core.pieces import Piece
 from bot.rules.core.profiles import MAX_MODELS
-from bot.rules.core.table import Exchange, Table
+from bot.rules.core.table import SIDES, Exchange, Table
 from bot.rules.faith.acts import Act, Gear
 from bot.rules.faith.attempts import Attempt
 from bot.rules.faith.eligibility import may_attempt
@@ -98,11 +98,9 @@ def _before_the_first_blow(table: Table, attack: Attack) -> tuple[Fighter, Fight
     return Fighter(matchup.reverse, charging=False), Fighter(matchup, attack.charging)
 
 
-def act_offers(match: Match, attack: Attack) -> list[Offer]:
-    key = (act_offers, attack.id)
-    if key not in match.worked_out:
-        match.worked_out[key] = _act_offers(match.game.table, attack)
-    return list(match.worked_out[key])
+def act_offers(match: Match, attack: Attack) -> Sequence[Offer]:
+    table = match.game.table
+    return match.remembered("act offers", (table, attack), lambda: _act_offers(table, attack))
 
 
 def _act_offers(table: Table, attack: Attack) -> list[Offer]:
@@ -163,8 +161,9 @@ class ChooseSaves(GameTap):
 
     verb = "saves-with"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(attack.id == self.attack and attack.awaited in sides for attack in match.game.table.waiting)
+    def useful_to(self, match: Match) -> Collection[int]:
+        awaited = [each.awaited for each in match.game.table.waiting if each.id == self.attack]
+        return [side for side in SIDES if side in awaited]
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table, sides = match.game.table, context.sides(match)

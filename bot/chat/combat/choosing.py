@@ -1,6 +1,6 @@
 """Attack, the unit, the target."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.combat.attack_panel import ShowAttack
 from bot.chat.panels import own_units_in, panel, unit_label
@@ -23,8 +23,8 @@ class ChooseAttacker(GameTap):
     verb = "attackers"
     in_any_game = True
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return bool(sides) and len(match.game.table.in_play.on_table) == len(SIDES)
+    def useful_to(self, match: Match) -> Collection[int]:
+        return SIDES if match.game.table.in_play.on_table == SIDES else ()
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table

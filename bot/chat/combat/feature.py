@@ -1,5 +1,5 @@
 from bot.chat.combat import afterwards, answers, attack_panel, choosing, commands, last_questions, morale
-from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
+from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button, Reply, Style
 from bot.chat.transport.taps import game_button, shared_button
 from bot.match import Match
@@ -14,7 +14,7 @@ def _armies_face_each_other(match: Match) -> bool:
     return not match.game.result and len(match.game.table.in_play.mustered) == len(SIDES)
 
 
-def _controls(match: Match) -> list[Button]:
+def _menus(match: Match) -> list[Button]:
     if not _armies_face_each_other(match):
         return []
     return shared_button("Attack", match, choosing.ChooseAttacker(), Style.PRIMARY)
@@ -29,12 +29,12 @@ def _board_controls(match: Match) -> list[Button]:
     ]
 
 
-def _additions(outcome: Outcome) -> Additions:
+def _additions(outcome: Outcome) -> Additions | None:
     entry, match, _ = outcome
     table = match.game.table
     attack = table.exchange_with(entry.number)
     if not isinstance(attack, Attack):
-        return NOTHING_TO_ADD
+        return None
     advice = answers.advice(match, attack) if attack.waits(table) else []
     return Additions(advice, afterwards.second_thoughts(match, attack))
 
@@ -52,7 +52,7 @@ COMBAT = Feature(
         last_questions.CountTemplate, last_questions.PickNeed, answers.ChooseSaves, answers.ChooseSavesAtOnce,
         morale.ChooseChecker, morale.ChooseCheck, afterwards.ChooseLossToMove, afterwards.ChooseDamage,
     ],
-    controls=_controls,
+    menus=_menus,
     board_controls=_board_controls,
     answers=answers.answers,
     additions=_additions,

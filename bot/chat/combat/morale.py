@@ -1,6 +1,6 @@
 """Morale, Pinning and regrouping, when a player asks for them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.panels import own_units_in, panel, unit_label
 from bot.chat.status import status
@@ -14,6 +14,7 @@ from bot.rules.combat.figures import MissingFigures
 from bot.rules.combat.morale import Check, CheckMorale, morale_due, morale_need, why_fearless
 from bot.rules.core.marks import State
 from bot.rules.core.pieces import Unit
+from bot.rules.core.table import SIDES
 
 TITLE = "🚩 Morale"
 
@@ -43,8 +44,8 @@ class ChooseChecker(GameTap):
 
     verb = "checks"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(not piece.profile.vehicle for piece in match.game.table.on_table(sides))
+    def useful_to(self, match: Match) -> Collection[int]:
+        return {piece.side for piece in match.game.table.on_table(SIDES) if not piece.profile.vehicle}
 
     async def answer(self, context: Context, match: Match) -> Reply:
         def to_button(unit: Unit) -> Button:
@@ -61,8 +62,8 @@ class ChooseCheck(GameTap):
 
     verb = "check"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(piece.side in sides for piece in match.game.table.still_present([self.piece]))
+    def useful_to(self, match: Match) -> Collection[int]:
+        return [piece.side for piece in match.game.table.still_present([self.piece])]
 
     async def answer(self, context: Context, match: Match) -> Reply:
         context.sides(match)

@@ -14,5 +14,5 @@ DICE = Feature(
         sealed.Look,
         sealed.Reveal,
     ],
-    controls=lambda match: [] if match.game.result else [game_button("Dice", match, panel.ChooseDice())],
+    menus=lambda match: [] if match.game.result else [game_button("Dice", match, panel.ChooseDice())],
 )

@@ -1,6 +1,6 @@
 """Act, the unit, the Act."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.panels import panel
 from bot.chat.status import status
@@ -59,8 +59,8 @@ class ChooseTester(GameTap):
     verb = "acts"
     in_any_game = True
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(side in sides for side in match.game.table.in_play.with_acts)
+    def useful_to(self, match: Match) -> Collection[int]:
+        return match.game.table.in_play.with_acts
 
     async def answer(self, context: Context, match: Match) -> Reply:
         table = match.game.table

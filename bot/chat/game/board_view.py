@@ -15,7 +15,7 @@ from bot.phrasing import clip, counted
 from bot.reports import sentences
 from bot.reports.markdown import bold, fit, plain
 from bot.rules.core.ending import tell_result
-from bot.rules.core.pieces import Piece, Unit
+from bot.rules.core.pieces import Effect, Piece, Unit
 from bot.rules.core.table import SIDES, Table
 from bot.rules.core.turns import turn_at
 from bot.rules.faith.state import FaithState
@@ -97,22 +97,22 @@ def _unit(table: Table, unit: Unit) -> Iterator[str]:
     head = unit.head
     size = [f"size {unit.size}"] if unit.size > 1 or head.is_sororitas_squad else []
     yield " · ".join([bold(head.name), *size, *_facts(table, head)])
-    in_short, in_full = [], []
+    in_short, in_full, own_effects = [], [], unit.own_effects(table.step)
     for piece in unit.joined:
-        facts, effects = _facts(table, piece), _effects(table, unit, piece)
+        facts, effects = _facts(table, piece), _effects(table, own_effects[piece.id])
         if facts or effects or piece.is_character:
             in_full += [" · ".join([f"└ {plain(piece.name)}", *facts]), *effects]
         else:
             in_short.append(plain(piece.name.removeprefix(f"{head.name} ")))
     if in_short:
         yield f"└ {', '.join(in_short)}"
-    yield from _effects(table, unit, head)
+    yield from _effects(table, own_effects[head.id])
     yield from in_full
 
 
-def _effects(table: Table, unit: Unit, piece: Piece) -> list[str]:
+def _effects(table: Table, effects: Sequence[Effect]) -> list[str]:
     lines = []
-    for effect in unit.own_effects(piece, table.step) if piece.effects else ():
+    for effect in effects:
         end = effect.steps.stop
         ends = "this phase" if end == table.step + 1 else f"until its Movement in turn {turn_at(end)}"
         lines.append(f"✦ {effect.name}, {ends}")

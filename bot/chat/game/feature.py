@@ -4,7 +4,7 @@ from bot.chat.game.ending import ConfirmEnd
 from bot.chat.game.master import MasterGame, offer_to_master
 from bot.chat.game.rematch import Rematch, SameArmy, rematch_buttons
 from bot.chat.game.score import ChooseScore
-from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
+from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button, Style
 from bot.chat.transport.taps import button, game_button, move_button
 from bot.dice.cup import hash_of_seed
@@ -13,19 +13,14 @@ from bot.referee import Outcome
 from bot.reports import sentences
 from bot.rules.core.ending import Ended
 from bot.rules.core.muster import Mustered
-from bot.rules.core.phases import ChangePhase, GiveFirstTurn, PhaseBegan
+from bot.rules.core.phases import GiveFirstTurn, PhaseBegan
 from bot.rules.core.seats import Seated, Started, Unseated
 from bot.rules.core.turns import PLAYER_TURN
-from bot.rules.core.undo import Undo, Undone
+from bot.rules.core.undo import Undone
 
 
-def _controls(match: Match) -> list[Button]:
-    game, buttons = match.game, rematch_buttons(match)
-    if not game.result and not game.table.locked_by:
-        buttons.append(move_button("Next phase", match, ChangePhase()))
-    if not game.result and game.past:
-        buttons.append(move_button("Undo", match, Undo()))
-    return [*buttons, game_button("Board", match, ShowBoard())]
+def _menus(match: Match) -> list[Button]:
+    return [*rematch_buttons(match), game_button("Board", match, ShowBoard())]
 
 
 def _board_controls(match: Match) -> list[Button]:
@@ -34,7 +29,7 @@ def _board_controls(match: Match) -> list[Button]:
     return [game_button("Score", match, ChooseScore()), button("End game…", ConfirmEnd(match.id))]
 
 
-def _additions(outcome: Outcome) -> Additions:
+def _additions(outcome: Outcome) -> Additions | None:
     entry, match, before = outcome
     match entry.events[0]:
         case Started():
@@ -53,7 +48,7 @@ def _additions(outcome: Outcome) -> Additions:
             return Additions([f"⚠️ That skipped {skipped} phases. **Undo** takes it back."])
         case Undone():
             return Additions([f"~~{sentences.summary(before.past[-1].entry, match.write, 1500)}~~"])
-    return NOTHING_TO_ADD
+    return None
 
 
 def _seats(match: Match) -> list[Button]:
@@ -79,7 +74,7 @@ GAME = Feature(
         Rematch,
         SameArmy,
     ],
-    controls=_controls,
+    menus=_menus,
     board_controls=_board_controls,
     additions=_additions,
     way_forward=offer_to_master,

@@ -1,6 +1,6 @@
 """Playing again: the same people on the same sides, each with one tap for the army that they had."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.game.commands import open_game
 from bot.chat.moves import play_with
@@ -33,8 +33,8 @@ class Rematch(GameTap):
 class SameArmy(GameTap):
     verb = "same-army"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(side in sides for side in _yet_to_muster(match.game))
+    def useful_to(self, match: Match) -> Collection[int]:
+        return _yet_to_muster(match.game)
 
     async def answer(self, context: Context, match: Match) -> Reply:
         sides = [side for side in context.sides(match) if side in _yet_to_muster(match.game)]

@@ -1,6 +1,6 @@
 """Keeping victory points by taps."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.status import score, status
 from bot.chat.transport.context import Context
@@ -9,6 +9,7 @@ from bot.chat.transport.taps import GameTap, game_button, move_button
 from bot.match import Match
 from bot.reports.markdown import bold, plain
 from bot.rules.core.score import Score
+from bot.rules.core.table import SIDES
 
 _AMOUNTS = (1, 2, 3, 5, 10, 25, 50, 100, 200, 500)
 
@@ -18,8 +19,8 @@ class ChooseScore(GameTap):
 
     verb = "scoring"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return bool(sides)
+    def useful_to(self, match: Match) -> Collection[int]:
+        return SIDES
 
     async def answer(self, context: Context, match: Match) -> Reply:
         sides = context.sides(match)

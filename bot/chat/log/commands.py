@@ -112,6 +112,6 @@ def _after_the_end(match: Match) -> list[Button]:
 LOG = Feature(
     commands=[group],
     taps=[LogFrom, LogUntil, LogSinceMine, DownloadReport],
-    controls=_after_the_end,
+    menus=_after_the_end,
     board_controls=_log_button,
 )

@@ -69,6 +69,8 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
             log.warning("Work after a reply was not done: %s", error)
         except Exception:
             log.exception("Work after a reply failed")
+    # An interaction and its response refer to each other, so all that it holds would wait for the garbage collector.
+    interaction.data = interaction.message = None
 
 
 def _apology(context: Context) -> Reply:

@@ -22,9 +22,6 @@ class Additions(Value):
     small_print: Sequence[str] = ()
 
 
-NOTHING_TO_ADD = Additions()
-
-
 def group_of(name: str, description: str, *commands: app_commands.Command[Any, ..., Any]) -> app_commands.Group:
     """For subcommands that live in several files."""
     group = app_commands.Group(name=name, description=description)
@@ -36,8 +33,9 @@ def group_of(name: str, description: str, *commands: app_commands.Command[Any, .
 class Feature(Value):
     commands: Sequence[app_commands.Command[Any, ..., Any] | app_commands.Group] = ()
     taps: Sequence[type[Payload]] = ()
-    controls: Callable[[Match], Sequence[Button]] = lambda match: ()  # under every public result
+    # Under every public result. They are remembered from move to move: see `_menus` in chat/controls.py.
+    menus: Callable[[Match], Sequence[Button]] = lambda match: ()
     board_controls: Callable[[Match], Sequence[Button]] = lambda match: ()  # wanted less often, so behind Board
     answers: Callable[[Match, Exchange], Sequence[Button]] = lambda match, exchange: ()  # to one that waits
-    additions: Callable[[Outcome], Additions] = lambda outcome: NOTHING_TO_ADD
+    additions: Callable[[Outcome], Additions | None] | None = None
     way_forward: Callable[[Match, Refusal], Reply | None] = lambda match, refusal: None  # from a refusal of its own

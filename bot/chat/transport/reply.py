@@ -40,11 +40,11 @@ class Tone(IntEnum):
     QUIET = 0x80848E
 
 
-class Style(Enum):
-    PRIMARY = ButtonStyle.primary
-    PLAIN = ButtonStyle.secondary
-    GOOD = ButtonStyle.success
-    DANGER = ButtonStyle.danger
+class Style(IntEnum):
+    PRIMARY = ButtonStyle.primary.value
+    PLAIN = ButtonStyle.secondary.value
+    GOOD = ButtonStyle.success.value
+    DANGER = ButtonStyle.danger.value
 
 
 class Audience(Enum):
@@ -127,12 +127,12 @@ class Reply:
         heading = f"### {plain(clip(self.title, _MAX_TITLE))}"
         if self.byline:
             heading = f"{_SMALL}{plain(clip(self.byline, MAX_BYLINE))}\n{heading}"
-        footer = self._footer()
-        taken = [heading, footer, self.mentions, *(line.text for line in self.lines)]
+        footer, mentions = self._footer(), self.mentions if self.ping else ""
+        taken = [heading, footer, mentions, *[line.text for line in self.lines]]
         room = _MAX_MESSAGE - sum(map(len, taken)) - 2
-        body = [heading, fit(self.text.split("\n"), room), self.mentions]
+        body = [heading, fit(self.text.split("\n"), room), mentions]
 
-        box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=self.tone.value)
+        box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=int(self.tone))
         box.add_item(ui.TextDisplay("\n".join(filter(None, body))))
         for text, button in self.lines:
             box.add_item(ui.Section(text, accessory=_control(button)) if button else ui.TextDisplay(text))
@@ -143,19 +143,29 @@ class Reply:
         view = ui.LayoutView(timeout=None)
         view.add_item(box)
         for row in filter(None, self.rows):
-            view.add_item(ui.ActionRow(*map(_control, row)))
+            names_a_game = any(button.id.game for button in row)
+            view.add_item(ui.ActionRow(*map(_control, row)) if names_a_game else _shared_row(*row))
         view.stop()  # so that discord.py does not keep it: all that a press needs is in its button's id
         return view
 
     def _footer(self) -> str:
         in_bold, small_print = Footer((), self.footer.splitlines()) if isinstance(self.footer, str) else self.footer
-        return fit([*map(bold, in_bold), *(_SMALL + plain(line) for line in small_print)], _MAX_FOOTER)
+        return fit([*map(bold, in_bold), *[_SMALL + plain(line) for line in small_print]], _MAX_FOOTER)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=1024)
 def _control(button: Button) -> ui.Button[Any]:
     """Most results have the same few, which are slow to make. Stopped views only read them, and so can share them."""
-    return ui.Button(label=clip(button.label, _MAX_LABEL), custom_id=str(button.id), style=button.style.value)
+    return ui.Button(label=clip(button.label, _MAX_LABEL), custom_id=str(button.id), style=ButtonStyle(button.style))
+
+
+class _SharedRow(ui.ActionRow[ui.LayoutView]):
+    """A row of menus, which is the same in most games."""
+
+
+@lru_cache(maxsize=64)
+def _shared_row(*buttons: Button) -> _SharedRow:
+    return _SharedRow(*map(_control, buttons))
 
 
 def take_apart(sent: ui.LayoutView) -> None:
@@ -163,7 +173,7 @@ def take_apart(sent: ui.LayoutView) -> None:
     items = sent.children
     sent.clear_items()
     for item in items:
-        if isinstance(item, ui.Container | ui.ActionRow):
+        if isinstance(item, (ui.Container, ui.ActionRow)) and not isinstance(item, _SharedRow):
             item.clear_items()
 
 

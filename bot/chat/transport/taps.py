@@ -1,7 +1,7 @@
 """What a button does: a tap runs its own code, and a move goes to the referee."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from bot.chat.transport.button_ids import ButtonId
@@ -35,9 +35,14 @@ class GameTap(Value):
     @abstractmethod
     async def answer(self, context: Context, match: Match) -> Reply | Form: ...
 
+    def useful_to(self, match: Match) -> Collection[int] | None:
+        """The sides that it has anything to offer; no other is shown its button. None if it is for onlookers too."""
+        return None
+
     def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        """Whether it has anything to offer someone who acts for those sides. If not, they are not shown its button."""
-        return True
+        """To someone who acts for those sides."""
+        served = self.useful_to(match)
+        return served is None or any(side in served for side in sides)
 
 
 def button(label: str, tap: Tap, style: Style = Style.PLAIN) -> Button:
@@ -52,10 +57,13 @@ def game_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLA
 def shared_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLAIN) -> list[Button]:
     """For a message that both sides see: none if neither can use it, and with a name on it if only one can."""
     game = match.game
-    sides = [] if game.result else [side for side in SIDES if tap.is_useful(match, (side,))]
-    if len(sides) == 1 and all(map(game.holders, SIDES)):
-        label += f" ({clip(match.write.side(sides[0]), _MAX_NAME_ON_BUTTON)})"
-    return [game_button(label, match, tap, style)] if sides else []
+    sides = () if game.result else tap.useful_to(match)
+    if sides is not None and not sides:
+        return []
+    if sides and len(sides) == 1 and all(map(game.holders, SIDES)):
+        (only_side,) = sides
+        label += f" ({clip(match.write.side(only_side), _MAX_NAME_ON_BUTTON)})"
+    return [game_button(label, match, tap, style)]
 
 
 def move_button(label: str, match: Match, action: ButtonAction, style: Style = Style.PLAIN, flags: str = "") -> Button:

@@ -1,6 +1,6 @@
 """Attaching characters, and bringing pieces back."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.panels import own_pieces_in, panel
 from bot.chat.transport.context import Context
@@ -12,6 +12,7 @@ from bot.reports.markdown import bold
 from bot.rules.core.attachments import Join, Leave
 from bot.rules.core.pieces import Piece, Unit
 from bot.rules.core.returns import Return
+from bot.rules.core.table import SIDES
 
 TITLE = "👥 Characters"
 
@@ -21,8 +22,8 @@ class ChooseCharacter(GameTap):
 
     verb = "characters"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(piece.may_join for piece in match.game.table.on_table(sides))
+    def useful_to(self, match: Match) -> Collection[int]:
+        return {piece.side for piece in match.game.table.on_table(SIDES) if piece.may_join}
 
     async def answer(self, context: Context, match: Match) -> Reply:
         choices = [piece for piece in own_pieces_in(context, match) if piece.on_table and piece.may_join]
@@ -68,8 +69,8 @@ class ChooseReturn(GameTap):
 
     verb = "returns"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(piece.side in sides and not piece.on_table for piece in match.game.table.pieces.values())
+    def useful_to(self, match: Match) -> Collection[int]:
+        return {piece.side for piece in match.game.table.pieces.values() if not piece.on_table}
 
     async def answer(self, context: Context, match: Match) -> Reply:
         choices = [piece for piece in own_pieces_in(context, match) if not piece.on_table]

@@ -1,4 +1,4 @@
-from bot.chat.transport.feature import NOTHING_TO_ADD, Additions, Feature
+from bot.chat.transport.feature import Additions, Feature
 from bot.chat.transport.reply import Button
 from bot.chat.transport.taps import game_button, shared_button
 from bot.chat.units import commands
@@ -11,15 +11,15 @@ from bot.reports.markdown import plain
 from bot.rules.core.attachments import Joined, Left
 
 
-def _controls(match: Match) -> list[Button]:
+def _menus(match: Match) -> list[Button]:
     return shared_button("Losses", match, ChooseLoser())
 
 
-def _additions(outcome: Outcome) -> Additions:
+def _additions(outcome: Outcome) -> Additions | None:
     """A character who moves changes the size on which a squad tests."""
     entry, match, before = outcome
     if not isinstance(entry.events[0], Joined | Left):
-        return NOTHING_TO_ADD
+        return None
     old_sizes = {unit.head.id: unit.size for unit in before.table.units()}
     return Additions(
         [
@@ -40,7 +40,7 @@ def _board_controls(match: Match) -> list[Button]:
 UNITS = Feature(
     commands=[commands.group, commands.adjust, commands.casualty, commands.destroyed, commands.fled],
     taps=[ChooseLoser, ChooseLosses, ChooseCharacter, ChooseUnitToJoin, ChooseReturn, ChooseMarked, ChooseMark],
-    controls=_controls,
+    menus=_menus,
     board_controls=_board_controls,
     additions=_additions,
 )

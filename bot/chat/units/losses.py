@@ -1,6 +1,6 @@
 """Losses, the unit, how many."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.panels import CHOICES_A_PAGE, own_units_in, panel, unit_label
 from bot.chat.transport.context import Context
@@ -22,8 +22,8 @@ class ChooseLoser(GameTap):
     verb = "losses"
     in_any_game = True
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(side in sides for side in match.game.table.in_play.on_table)
+    def useful_to(self, match: Match) -> Collection[int]:
+        return match.game.table.in_play.on_table
 
     async def answer(self, context: Context, match: Match) -> Reply:
         def to_button(unit: Unit) -> Button:

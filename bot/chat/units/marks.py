@@ -1,6 +1,6 @@
 """Marks, the piece, the mark."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bot.chat.panels import own_pieces_in, panel
 from bot.chat.transport.context import Context
@@ -19,8 +19,8 @@ class ChooseMarked(GameTap):
 
     verb = "marks"
 
-    def is_useful(self, match: Match, sides: Sequence[int]) -> bool:
-        return any(side in sides for side in match.game.table.in_play.on_table)
+    def useful_to(self, match: Match) -> Collection[int]:
+        return match.game.table.in_play.on_table
 
     async def answer(self, context: Context, match: Match) -> Reply:
         on_table = [piece for piece in own_pieces_in(context, match) if piece.on_table]

@@ -120,8 +120,13 @@ class Entry(Value):
     @property
     def lead(self) -> tuple[Event, Heading]:
         """The event that the entry is about, and its heading."""
-        headed = [(event, heading) for event in self.events if (heading := event.heading(self))]
-        return max(headed, key=lambda pair: pair[1].rank)
+        lead = None
+        for event in self.events:
+            heading = event.heading(self)
+            if heading and (lead is None or heading.rank > lead[1].rank):
+                lead = event, heading
+        assert lead, "some event has a heading"
+        return lead
 
     def thrown(self, own_side: int | None = None) -> list[Thrown]:
         """Its dice. What a game master rolls is neither side's luck."""
@@ -163,6 +168,7 @@ class Move(Value):
 class Game(Value):
     table: Table = Table()
     players: Mapping[int, Player] = {}
+    seated: tuple[tuple[int, ...], ...] = ((), ())  # by side, as `players` has them
     table_dice: bool = False
     past: tuple[Move, ...] = ()  # only the latest few
     checkpoints: tuple[Table, ...] = (Table(),)  # earlier tables, from which the log gives the moves before those
@@ -184,7 +190,7 @@ class Game(Value):
 
     @property
     def dice(self) -> int:
-        return self.masters_dice + sum(player.dice for player in self.players.values())
+        return self.masters_dice + sum([player.dice for player in self.players.values()])
 
     @property
     def counts(self) -> bool:
@@ -199,7 +205,7 @@ class Game(Value):
         return known.side if known and known.seated else None
 
     def holders(self, side: int) -> list[int]:
-        return [number for number, player in self.players.items() if player.seated and player.side == side]
+        return list(self.seated[side])
 
     def who_played(self, side: int) -> list[int]:
         return [number for number, player in self.players.items() if player.played and player.side == side]
@@ -234,7 +240,12 @@ class Game(Value):
         own = self.side_of(player)
         if own is None:
             return ()
-        return (own,) if self.holders(1 - own) else (own, 1 - own)
+        return (own,) if self.seated[1 - own] else (own, 1 - own)
 
     def with_player(self, player: int, **changes: Any) -> "Game":
-        return copy_with(self, players={**self.players, player: copy_with(self.players[player], **changes)})
+        return self.with_players({**self.players, player: copy_with(self.players[player], **changes)})
+
+    def with_players(self, players: Mapping[int, Player]) -> "Game":
+        present = {number: player.side for number, player in players.items() if player.seated}
+        seated = tuple(tuple(number for number in present if present[number] == side) for side in SIDES)
+        return copy_with(self, players=players, seated=seated)

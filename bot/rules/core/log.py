@@ -16,22 +16,24 @@ class Person(Value):
     name: str
 
 
-class PlayerNames:
+class PlayerNames(Value):
     """Turns a game's player numbers into names. Whoever has asked to be forgotten is not among `people`."""
 
-    __slots__ = ("_people", "_sides")
+    people: Mapping[int, Person]
+    sides: tuple[str, ...]
 
-    def __init__(self, game: Game, people: Mapping[int, Person]) -> None:
-        self._people = people
+    @classmethod
+    def of(cls, game: Game, people: Mapping[int, Person]) -> "PlayerNames":
         players = game.credited if game.result else game.holders
-        self._sides = [_side_name(side, [people[n].name for n in players(side) if n in people]) for side in SIDES]
+        names = [[people[number].name for number in players(side) if number in people] for side in SIDES]
+        return cls(people, tuple(map(_side_name, SIDES, names)))
 
     def player(self, number: int) -> str:
-        person = self._people.get(number)
+        person = self.people.get(number)
         return person.name if person else "A former player"
 
     def side(self, side: int) -> str:
-        return self._sides[side]
+        return self.sides[side]
 
 
 def _side_name(side: int, names: list[str]) -> str:
@@ -61,7 +63,7 @@ class Log:
 
     @cached_property
     def names(self) -> PlayerNames:
-        return PlayerNames(self.game, self.people)
+        return PlayerNames.of(self.game, self.people)
 
     @cached_property
     def undone(self) -> frozenset[int]:

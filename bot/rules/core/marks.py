@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from enum import StrEnum
 
 from bot.names import find, name_key
-from bot.rules.core.game import Entry, Event, Game, Heading, TableEvent
+from bot.rules.core.game import Entry, Game, Heading, TableEvent
 from bot.rules.core.phases import PhaseBegan
 from bot.rules.core.pieces import Mark, Piece, Ref
 from bot.rules.core.profiles import MAX_NAME
@@ -82,12 +82,11 @@ def _after_owners_next_turn(table: Table, piece: Piece) -> int:
     return (player_turn_at(table.step) + turns_ahead + 1) * PLAYER_TURN
 
 
-def end_lapsed_marks(ruling: Ruling, event: Event) -> None:
-    if isinstance(event, PhaseBegan):
-        for piece in ruling.table.pieces.values():
-            for text, until in piece.marks:
-                if until is not None and until <= event.step:
-                    unmark(ruling, piece, text)
+def end_lapsed_marks(ruling: Ruling, began: PhaseBegan) -> None:
+    for piece in [piece for piece in ruling.table.pieces.values() if piece.marks]:
+        for text, until in piece.marks:
+            if until is not None and until <= began.step:
+                unmark(ruling, piece, text)
 
 
 class SetMark(ButtonAction):

@@ -162,7 +162,10 @@ class Unit(Value):
             return in_force
         return [effect for effect in in_force if not any(member.cancels(effect, step) for member in self.joined)]
 
-    def own_effects(self, piece: Piece, step: int) -> list[Effect]:
-        """A member's effects, less those that it only shares with the head of the unit."""
-        shared = [] if piece.id == self.head.id else self.effects_on(self.head, step)
-        return [effect for effect in self.effects_on(piece, step) if effect not in shared]
+    def own_effects(self, step: int) -> dict[int, list[Effect]]:
+        """By piece: the head's effects, and each other member's less those that it only shares with the head."""
+        shared = self.effects_on(self.head, step)
+        own = {self.head.id: shared}
+        for piece in self.joined:
+            own[piece.id] = [effect for effect in self.effects_on(piece, step) if effect not in shared]
+        return own

@@ -32,5 +32,5 @@ CORE = ruling.RuleSet(
         score.Scored, losses.Wounded, losses.Slain, losses.Fled, rolls.Rolled, rolls.RolledOff, rolls.Noted,
         secrets.WasSealed,
     ),
-    answer=marks.end_lapsed_marks,
+    answers={phases.PhaseBegan: marks.end_lapsed_marks},
 )  # fmt: skip

@@ -1,8 +1,8 @@
 """What every rule works with: an action, who asks for it, the table as it changes, and the dice."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable, Sequence
-from typing import ClassVar
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from typing import Any, ClassVar
 
 from bot.dice.cup import Cup, Roll
 from bot.rules.core.game import ByMaster, Entry, Event, Game, GameEvent
@@ -65,14 +65,14 @@ class ButtonAction(Action):
         """
 
 
-def _no_answer(ruling: "Ruling", event: Event) -> None:
-    pass
+# By the kind of event. Each sees one as it is recorded, and may add events of its own.
+Answers = Mapping[type[Event], Callable[["Ruling", Any], None]]
 
 
 class RuleSet(Value):
     actions: Sequence[type[ButtonAction]]
     events: Sequence[type[Event]]
-    answer: Callable[["Ruling", Event], None] = _no_answer  # sees each event as it is recorded, and may add its own
+    answers: Answers = {}
     open_effects: Callable[[Table, Unit], Sequence[Effect]] = lambda table, unit: ()  # what a unit could gain now
 
 
@@ -112,7 +112,8 @@ class Ruling:
         self._events.append(event)
         self.table = apply(self.table, event)
         for rule_set in self._rule_sets:
-            rule_set.answer(self, event)
+            if type(event) in rule_set.answers:
+                rule_set.answers[type(event)](self, event)
 
     def finish(self) -> tuple[Event, ...]:
         if self._faces_used != len(self._table_faces):

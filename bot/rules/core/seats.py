@@ -41,7 +41,7 @@ class Seated(GameEvent, tag="seated"):
 
     def apply(self, game: Game, entry: Entry) -> Game:
         player = game.players.get(self.player, Player(self.side, seen=entry.at))
-        return copy_with(game, players={**game.players, self.player: copy_with(player, seated=True)})
+        return game.with_players({**game.players, self.player: copy_with(player, seated=True)})
 
     def heading(self, entry: Entry) -> Heading:
         return _PLAYERS

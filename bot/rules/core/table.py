@@ -163,7 +163,7 @@ class Table(Value):
     @property
     def waiting(self) -> list[Exchange]:
         """The exchanges that need an answer, the oldest first."""
-        return [each for each in self.exchanges.values() if each.waits(self)]
+        return [each for each in self.exchanges.values() if each.waits(self)] if self.exchanges else []
 
     def exchange_with(self, entry: int) -> Exchange | None:
         for exchange in self.exchanges.values():

@@ -1,7 +1,8 @@
 """Who may attempt which Act, and on what number: A3 to A13, A18, A20 and A21."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 
 from bot.phrasing import listed
 from bot.rules.core.pieces import Effect, Piece, Unit
@@ -107,8 +108,14 @@ def may_catch_up(table: Table, who: FaithTester) -> bool:
     return not attacked and (piece.id, table.step) not in table.state(FaithState).caught_up
 
 
-def fits_phase(table: Table, side: int, act: Act) -> bool:
-    return table.phase in (ACTS[act].own_turn if table.active == side else ACTS[act].enemy_turn)
+def timely_acts(table: Table, side: int) -> Sequence[Act]:
+    """Those that fit the phase."""
+    return _acts_for(table.phase, table.active == side)
+
+
+@cache
+def _acts_for(phase: Phase, own_turn: bool) -> Sequence[Act]:
+    return tuple(act for act, rule in ACTS.items() if phase in (rule.own_turn if own_turn else rule.enemy_turn))
 
 
 def when(act: Act) -> str:
@@ -131,7 +138,7 @@ def _obstacles(table: Table, who: FaithTester, act: Act, using: Gear | None) -> 
         yield "Not Faithful.", reason
     if not who.chance(act, using):
         yield "Cannot pass.", f"{name} cannot pass {rule.name}: it needs {who.need(act)} on two dice."
-    if not fits_phase(table, who.piece.side, act):
+    if act not in timely_acts(table, who.piece.side):
         whose = "your" if table.active == who.piece.side else "the enemy's"
         yield f"For {when(act)}.", f"{rule.name} is for {when(act)}, and this is {whose} {table.phase.title()} phase."
     attempts = table.state(FaithState).attempts
@@ -181,11 +188,7 @@ def lack_of_means(table: Table, who: FaithTester, using: Gear | None) -> RuleRef
 
 def may_attempt(table: Table, who: FaithTester, act: Act, using: Gear | None) -> bool:
     """The one answer to "can I?", for panels, suggestions and attacks."""
-    return (
-        fits_phase(table, who.piece.side, act)
-        and not lack_of_means(table, who, using)
-        and not why_not_now(table, who, act, using)
-    )
+    return not lack_of_means(table, who, using) and next(_obstacles(table, who, act, using), None) is None
 
 
 def default_gear(table: Table, side: int) -> Gear | None:
@@ -195,9 +198,11 @@ def default_gear(table: Table, side: int) -> Gear | None:
 
 def open_acts(table: Table, side: int) -> list[Act]:
     """The Acts that someone on the side could attempt now."""
-    timely = [act for act in Act if fits_phase(table, side, act)]
-    using = default_gear(table, side)
-    return [act for act in timely if any(may_attempt(table, who, act, using) for who in testers(table, (side,)))]
+    timely = closed = timely_acts(table, side)
+    using, candidates = default_gear(table, side), testers(table, (side,))
+    while closed and (who := next(candidates, None)):
+        closed = [act for act in closed if not may_attempt(table, who, act, using)]
+    return [act for act in timely if act not in closed]
 
 
 def open_effects(table: Table, unit: Unit) -> list[Effect]:
@@ -207,7 +212,7 @@ def open_effects(table: Table, unit: Unit) -> list[Effect]:
     return [
         effect_of(act, table.step, end_of(table, side, act))
         for who in testers_in(unit)
-        for act in Act
+        for act in timely_acts(table, side)
         if may_attempt(table, who, act, using)
     ]
 
