@@ -18,7 +18,7 @@ from bot.rules.combat.answers import CountBlast, RollOn, RollSaves, SetSavesAtOn
 from bot.rules.combat.averages import Averages
 from bot.rules.combat.forecast import Fighter
 from bot.rules.combat.progress import attack_in
-from bot.rules.combat.saves import best_save
+from bot.rules.combat.saves import best_save, cover_is_better
 from bot.rules.combat.stages import step_for_acts
 from bot.rules.combat.state import Attack, CombatState, Mode, Wait
 from bot.rules.combat.volleys import Matchup
@@ -61,19 +61,15 @@ def _saves_buttons(
     """Roll saves, and each of those covers that would be somebody's best save."""
     table, owed = match.game.table, attack.wounds_on(side)
     victims: Sequence[Piece | None] = attack.members(table, side) or [None]
-
-    def sources(cover: int | None) -> set[str]:
-        saves = (best_save(table, attack.step, victim, wounds, cover) for victim in victims for wounds in owed)
-        return {save.source for save in saves if save}
-
+    in_the_open = {(best_save(table, attack.step, victim, each), each.volley) for victim in victims for each in owed}
     label = "Roll saves"
     if owed[0].volley.armour:
         label += " and damage"
-    elif not sources(None):
+    elif not any(save for save, _ in in_the_open):
         label += f" (none): take {counted(sum(wounds.count for wounds in owed), 'wound')}"
     buttons = [move_button(label, match, RollSaves(attack.id, None, first), Style.GOOD)]
     for cover in covers:
-        if "cover" in sources(cover):
+        if any(cover_is_better(cover, volley, save) for save, volley in in_the_open):
             buttons.append(move_button(f"In {cover}+ cover", match, RollSaves(attack.id, cover, first)))
     return buttons
 

@@ -156,13 +156,14 @@ class BoardUpdater:
         match = await self._referee.match_by_id(change.channel, change.game)
         board = self._view(match)
         if known := await self._message_id(change.game):
-            message = channel.get_partial_message(known)
+            message, parts = channel.get_partial_message(known), board.edit_parts()
             try:
-                edited = await message.edit(**board.edit_parts())
+                edited = await message.edit(**parts)
             except discord.NotFound as error:
                 if error.code != _UNKNOWN_MESSAGE:
                     raise
             else:
+                parts["view"].put_back()
                 if match.game.result and edited.pinned:
                     with suppress(discord.Forbidden):
                         await message.unpin()

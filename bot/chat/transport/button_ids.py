@@ -10,7 +10,7 @@ After the verb come the fields of the tap or the action, in order, as JSON. Defa
 import re
 from collections.abc import Mapping
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, ClassVar, Protocol
 
 import msgspec
@@ -29,6 +29,8 @@ class Payload(Protocol):
 
     verb: ClassVar[str]
 
+    def __hash__(self) -> int: ...
+
 
 class Flag(StrEnum):
     OVERRULE = "!"
@@ -45,7 +47,7 @@ class ButtonId(Value):
     def __str__(self) -> str:
         game = "" if self.game is None else f"{self.game:x}."
         move = f"{self.fingerprint}{self.flags}." if self.fingerprint else ""
-        return f"{game}{move}{self.payload.verb}{msgspec.json.encode(_values(self.payload)).decode()}"
+        return f"{game}{move}{_written(self.payload)}"
 
 
 def read_id(text: str, payloads: Mapping[str, type[Payload]]) -> ButtonId | None:
@@ -61,12 +63,13 @@ def read_id(text: str, payloads: Mapping[str, type[Payload]]) -> ButtonId | None
     return ButtonId(payload, game, parts["fingerprint"] or "", parts["flags"] or "")
 
 
-def _values(payload: Any) -> list[Any]:
+@lru_cache(maxsize=256)
+def _written(payload: Any) -> str:
     kind: type = type(payload)
     fields, values = _fields(kind), list(msgspec.structs.astuple(payload))
     while values and values[-1] == fields[len(values) - 1].default:
         values.pop()
-    return values
+    return f"{payload.verb}{msgspec.json.encode(values).decode()}"
 
 
 @cache

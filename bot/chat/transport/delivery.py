@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.chat.transport.context import Context
-from bot.chat.transport.reply import UNREACHABLE, Audience, Form, Reply, Tone, take_apart
+from bot.chat.transport.reply import UNREACHABLE, Audience, Form, Reply, Tone
 
 PATIENCE = 2.0  # the age, in seconds, at which an interaction is deferred
 _CLOCK_TOLERANCE = 1.0  # seconds by which an interaction may seem to come from the future
@@ -96,7 +96,7 @@ class Delivery:
             self._context.posted = sent.message_id if public else None
             if not public:
                 self._context.services.open_panels.remember(sent.message_id, self._interaction, reply)
-        take_apart(parts["view"])
+        parts["view"].put_back()
 
     async def _send_after_deferral(self, deferral: asyncio.Task[None], reply: Reply | Form) -> None:
         """The deferral fixed the first reply as private, so a public result follows it."""

@@ -1,5 +1,6 @@
 """The way in and out for every interaction, and the one error boundary."""
 
+import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable
@@ -58,6 +59,7 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
         delivery.cancel_timer()
     if isinstance(reply, Reply):
         reply.text = with_mentions(reply.text, context.services.command_mentions)
+    await asyncio.sleep(0)  # results that were committed together are all worded, then all sent, which is quicker
     shown = await delivery.send(reply)
     if context.committed and not shown and isinstance(reply, Reply):
         # Rolling the move back would be a free re-roll, so it is shown another way.

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 import aiohttp
@@ -11,6 +10,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.chat.transport.button_ids import ButtonId
+from bot.chat.transport.layouts import Layout, Shape
 from bot.phrasing import clip
 from bot.reports.documents import Document
 from bot.reports.markdown import as_typed, bold, fit, plain
@@ -40,11 +40,11 @@ class Tone(IntEnum):
     QUIET = 0x80848E
 
 
-class Style(IntEnum):
-    PRIMARY = ButtonStyle.primary.value
-    PLAIN = ButtonStyle.secondary.value
-    GOOD = ButtonStyle.success.value
-    DANGER = ButtonStyle.danger.value
+class Style(Enum):
+    PRIMARY = ButtonStyle.primary
+    PLAIN = ButtonStyle.secondary
+    GOOD = ButtonStyle.success
+    DANGER = ButtonStyle.danger
 
 
 class Audience(Enum):
@@ -123,63 +123,37 @@ class Reply:
     def allowed_mentions(self) -> discord.AllowedMentions:
         return discord.AllowedMentions(users=[discord.Object(user) for user in self.ping[:_MAX_PINGS]])
 
-    def _view(self) -> ui.LayoutView:
+    def _view(self) -> Layout:
+        footer, rows = self._footer(), tuple(map(len, filter(None, self.rows)))
+        lines = tuple([line.button is not None for line in self.lines])
+        layout = Layout.take(Shape(lines, self.document and self.document.name, bool(footer), rows))
+        layout.box.accent_colour = int(self.tone)
+        below = [line.text for line in self.lines] + ([footer] if footer else [])
+        for blank, text in zip(layout.texts, [self._body(sum(map(len, below))), *below], strict=True):
+            blank.content = text
+        for place, button in enumerate(self.buttons):
+            if layout.shown[place] != button:  # most results have the same few
+                _fill_in(layout.buttons[place], button)
+                layout.shown[place] = button
+        return layout
+
+    def _body(self, characters_below: int) -> str:
         heading = f"### {plain(clip(self.title, _MAX_TITLE))}"
         if self.byline:
             heading = f"{_SMALL}{plain(clip(self.byline, MAX_BYLINE))}\n{heading}"
-        footer, mentions = self._footer(), self.mentions if self.ping else ""
-        taken = [heading, footer, mentions, *[line.text for line in self.lines]]
-        room = _MAX_MESSAGE - sum(map(len, taken)) - 2
-        body = [heading, fit(self.text.split("\n"), room), mentions]
-
-        box: ui.Container[ui.LayoutView] = ui.Container(accent_colour=int(self.tone))
-        box.add_item(ui.TextDisplay("\n".join(filter(None, body))))
-        for text, button in self.lines:
-            box.add_item(ui.Section(text, accessory=_control(button)) if button else ui.TextDisplay(text))
-        if self.document:
-            box.add_item(_attached(self.document))
-        if footer:
-            box.add_item(ui.TextDisplay(footer))
-        view = ui.LayoutView(timeout=None)
-        view.add_item(box)
-        for row in filter(None, self.rows):
-            names_a_game = any(button.id.game for button in row)
-            view.add_item(ui.ActionRow(*map(_control, row)) if names_a_game else _shared_row(*row))
-        view.stop()  # so that discord.py does not keep it: all that a press needs is in its button's id
-        return view
+        mentions = self.mentions if self.ping else ""
+        room = _MAX_MESSAGE - len(heading) - len(mentions) - characters_below - 2
+        return "\n".join(filter(None, [heading, fit(self.text.split("\n"), room), mentions]))
 
     def _footer(self) -> str:
         in_bold, small_print = Footer((), self.footer.splitlines()) if isinstance(self.footer, str) else self.footer
         return fit([*map(bold, in_bold), *[_SMALL + plain(line) for line in small_print]], _MAX_FOOTER)
 
 
-@lru_cache(maxsize=1024)
-def _control(button: Button) -> ui.Button[Any]:
-    """Most results have the same few, which are slow to make. Stopped views only read them, and so can share them."""
-    return ui.Button(label=clip(button.label, _MAX_LABEL), custom_id=str(button.id), style=ButtonStyle(button.style))
-
-
-class _SharedRow(ui.ActionRow[ui.LayoutView]):
-    """A row of menus, which is the same in most games."""
-
-
-@lru_cache(maxsize=64)
-def _shared_row(*buttons: Button) -> _SharedRow:
-    return _SharedRow(*map(_control, buttons))
-
-
-def take_apart(sent: ui.LayoutView) -> None:
-    """A view and its items refer to each other, so left whole they would wait for the garbage collector."""
-    items = sent.children
-    sent.clear_items()
-    for item in items:
-        if isinstance(item, (ui.Container, ui.ActionRow)) and not isinstance(item, _SharedRow):
-            item.clear_items()
-
-
-def _attached(document: Document) -> ui.Item[Any]:
-    address = f"attachment://{document.name}"
-    return ui.MediaGallery(discord.MediaGalleryItem(address)) if document.name.endswith(".png") else ui.File(address)
+def _fill_in(blank: ui.Button[Any], button: Button) -> None:
+    blank.label = clip(button.label, _MAX_LABEL)
+    blank.custom_id = str(button.id)
+    blank.style = button.style.value
 
 
 def byline_of(message: discord.Message) -> str:

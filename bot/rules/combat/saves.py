@@ -47,9 +47,12 @@ def best_save(table: Table, step: int, victim: Piece | None, wounds: Wounds, cov
         need = own or (volley.save.need if volley.save else None)
         if need:
             saves.append(Save(Stage(need), f"invulnerable, by {source}", source))
-    if cover and allows_cover(volley):
-        saves.append(Save(Stage(cover), "cover"))
-    return max(saves, key=lambda save: save.need.chance, default=None)
+    best = max(saves, key=lambda save: save.need.chance, default=None)
+    return Save(Stage(cover), "cover") if cover and cover_is_better(cover, volley, best) else best
+
+
+def cover_is_better(cover: int, volley: Volley, other: Save | None) -> bool:
+    return allows_cover(volley) and (other is None or Stage(cover).chance > other.need.chance)
 
 
 def is_instant_death(strength: int | None, victim: Piece) -> bool:

@@ -160,7 +160,10 @@ class Unit(Value):
         in_force = piece.effects_in(step)
         if not (in_force and self.joined) or piece.may_join:
             return in_force
-        return [effect for effect in in_force if not any(member.cancels(effect, step) for member in self.joined)]
+        return [effect for effect in in_force if not (effect.needs_every_character and self._cancelled(effect, step))]
+
+    def _cancelled(self, effect: Effect, step: int) -> bool:
+        return any(member.cancels(effect, step) for member in self.joined)
 
     def own_effects(self, step: int) -> dict[int, list[Effect]]:
         """By piece: the head's effects, and each other member's less those that it only shares with the head."""
