@@ -4,6 +4,7 @@ The last word decides, so a "Terminator Sergeant" is a leader and "Terminator ar
 """
 
 import re
+from functools import lru_cache
 
 from bot.armies.figures import weapon_named
 from bot.armies.words import is_plural, stems
@@ -35,6 +36,7 @@ _AFTER_NOUN = re.compile(r" (?:w/|with |of |on |in |\().*", re.I)
 _SHORTEST_ROOT = 5  # "Militia" is the root of "Militiaman", but "Ork" is not of "Fork"
 
 
+@lru_cache(maxsize=256)
 def _words(name: str) -> tuple[str, ...]:
     return tuple(word for word in stems(_AFTER_NOUN.sub("", name)) if not word.isdecimal())
 

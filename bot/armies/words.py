@@ -59,6 +59,7 @@ def stems(text: str) -> tuple[str, ...]:
     return tuple(re.sub("men$", "man", word).rstrip("sz") or word for word in words)
 
 
+@lru_cache(maxsize=256)
 def spelling_key(name: str) -> str:
     """What the usual spellings of a name share: "Battle Sisters Squad" and "battle-sister" give battlesister."""
     return "".join(word for word in stems(name) if word not in _FILLERS)

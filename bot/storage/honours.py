@@ -13,6 +13,8 @@ from bot.rules.core.log import Person
 
 # A name, whether it is a Veteran or a Priest, and its Acts, kills and martyrdoms.
 UnitRecord = tuple[str, bool, int, int, int]
+# Each a user, their name, and their units' records as JSON.
+StoredArmies = tuple[tuple[int, str, str], ...]
 
 # Each player who has a result in the given games, with their record if it is stored.
 _WITH_A_RESULT = """json_each(?) CROSS JOIN players ON players.game = value
@@ -37,8 +39,11 @@ def unrecorded(db: Database, game_ids: Sequence[int]) -> list[int]:
     return [game for (game,) in db.execute(sql, [orjson.dumps(game_ids).decode()])]
 
 
-def in_games(db: Database, game_ids: Sequence[int]) -> Iterator[tuple[Person, Sequence[UnitRecord]]]:
-    """In the order of the games. The rows are read now, and each is decoded when it is reached."""
+def in_games(db: Database, game_ids: Sequence[int]) -> StoredArmies:
+    """In the order of the games."""
     sql = f"SELECT user, name, units FROM {_WITH_A_RESULT} AND player IS NOT NULL ORDER BY key"
-    rows = db.execute(sql, [orjson.dumps(game_ids).decode()]).fetchall()
-    return ((Person(user, name), orjson.loads(units)) for user, name, units in rows)
+    return tuple(db.execute(sql, [orjson.dumps(game_ids).decode()]))
+
+
+def decoded(armies: StoredArmies) -> Iterator[tuple[Person, Sequence[UnitRecord]]]:
+    return ((Person(user, name), orjson.loads(units)) for user, name, units in armies)

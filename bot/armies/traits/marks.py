@@ -69,6 +69,7 @@ def split_count(text: str) -> tuple[int | None, str]:
     return number_in(count) if count else None, match["name"]
 
 
+@lru_cache(maxsize=1024)  # a line is read several times, as a title, as gear and as an entry
 def outside_quotes(pattern: str, text: str, start: int = 0) -> re.Match[str] | None:
     """The first match of a pattern, passing over quoted names."""
     matches = re.compile(rf"(?P<quoted>{QUOTED})|{pattern}", re.I).finditer(text, start)

@@ -1,5 +1,7 @@
 """The roll of honour, as a message. The chronicle has all of it."""
 
+from functools import lru_cache
+
 from discord import app_commands
 
 from bot.chat.campaigns.naming import campaign_by_id, campaign_named, campaigns_here
@@ -25,8 +27,13 @@ async def _roll_of_honour(storage: Storage, campaign: Campaign) -> RollOfHonour:
     game_ids = await storage.read(campaigns.finished, campaign)
     if unrecorded := await storage.read(stored_honours.unrecorded, game_ids):
         await storage.write(stored_honours.store, await storage.read_in_worker(documents.records_of_games, unrecorded))
+    return _added_up(await storage.read(stored_honours.in_games, game_ids))
+
+
+@lru_cache(maxsize=2)  # each turn of the page asks again, and adding up takes longer than reading
+def _added_up(armies: stored_honours.StoredArmies) -> RollOfHonour:
     roll = RollOfHonour()
-    for person, units in await storage.read(stored_honours.in_games, game_ids):
+    for person, units in stored_honours.decoded(armies):
         roll.add_army(person, units)
     return roll
 

@@ -188,7 +188,7 @@ def lack_of_means(table: Table, who: FaithTester, using: Gear | None) -> RuleRef
 
 def may_attempt(table: Table, who: FaithTester, act: Act, using: Gear | None) -> bool:
     """The one answer to "can I?", for panels, suggestions and attacks."""
-    return not lack_of_means(table, who, using) and next(_obstacles(table, who, act, using), None) is None
+    return not lack_of_means(table, who, using) and not any(_obstacles(table, who, act, using))
 
 
 def default_gear(table: Table, side: int) -> Gear | None:
