@@ -8,6 +8,7 @@ import discord
 
 from bot.chat.results import shown_together
 from bot.chat.transport.context import Context
+from bot.chat.transport.dispatch import let_others_catch_up
 from bot.chat.transport.reply import MAX_TEXT, Reply
 from bot.referee import Outcome, Press
 from bot.reports import sentences
@@ -20,6 +21,7 @@ from bot.storage import games
 
 async def record(context: Context, action: Action, press: Press, text: str = "") -> Outcome:
     context.check_may_post()
+    await let_others_catch_up()
     return await commit(context, context.referee.play(context.caller, action, press, text))
 
 

@@ -36,7 +36,7 @@ def score(match: Match) -> str:
 
 def _effects(table: Table) -> list[str]:
     step, lines = table.step, []
-    affected = [p for p in table.pieces.values() if p.effects and p.on_table and p.effects_in(step)]
+    affected = [p for p in table.pieces.values() if p.effects and p.effects_in(step) and p.on_table]
     for head in dict.fromkeys([piece.unit or piece.id for piece in affected]):
         unit = table.unit_of(table.pieces[head])
         for piece, effects in unit.own_effects(step).items():

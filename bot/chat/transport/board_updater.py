@@ -53,6 +53,7 @@ class _Change(Value):
     game: int
     followup: discord.Webhook | None  # to whoever caused it, who is told of any problem
     in_private_thread: bool
+    server: int | None = None  # where it is known without reading it
     failures: int = 0
 
     @classmethod
@@ -61,7 +62,8 @@ class _Change(Value):
         if interaction is None:
             return cls(channel, game, None, in_private_thread=False)
         where = interaction.channel
-        return cls(channel, game, interaction.followup, isinstance(where, discord.Thread) and where.is_private())
+        in_private_thread = isinstance(where, discord.Thread) and where.is_private()
+        return cls(channel, game, interaction.followup, in_private_thread, interaction.guild_id)
 
 
 class BoardUpdater:
@@ -98,13 +100,13 @@ class BoardUpdater:
 
     async def adopt(self, interaction: discord.Interaction[Any], posted: int, match: Match) -> None:
         """Make the interaction's public reply the board, in place of the old one."""
-        if not await self._has_bot(match.id):
-            return
         channel = self._client.get_partial_messageable(interaction.channel_id or 0)
+        change = _Change.of(channel.id, match.id, interaction)
+        if not await self._has_bot(change):
+            return
         old = await self._message_id(match.id)
         self._forbidden_channels.pop(channel.id, None)
         try:
-            change = _Change.of(channel.id, match.id, interaction)
             await self._store_and_pin(change, match, channel.get_partial_message(posted))
         finally:
             if old:
@@ -135,7 +137,7 @@ class BoardUpdater:
             self._outcomes.pop(game).set_result(settled)
 
     async def _update(self, change: _Change) -> None:
-        if change.channel in self._forbidden_channels or not await self._has_bot(change.game):
+        if change.channel in self._forbidden_channels or not await self._has_bot(change):
             return
         try:
             await self._edit_or_post(change)
@@ -146,10 +148,10 @@ class BoardUpdater:
             outside = change.in_private_thread and error.code != _MISSING_PERMISSIONS
             await self._tell_once(change, _Problem.NOT_IN_THREAD if outside else _Problem.CANNOT_POST)
 
-    async def _has_bot(self, game: int) -> bool:
+    async def _has_bot(self, change: _Change) -> bool:
         """No board can be kept in a direct message, or in a server that the bot is not a member of."""
-        place = await self._storage.read(games.place_of, game)
-        return self._client.get_guild(place.guild) is not None
+        server = change.server or (await self._storage.read(games.place_of, change.game)).guild
+        return self._client.get_guild(server) is not None
 
     async def _edit_or_post(self, change: _Change) -> None:
         channel = self._client.get_partial_messageable(change.channel)

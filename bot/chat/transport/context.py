@@ -54,8 +54,9 @@ def person(user: discord.abc.User) -> Person:
 class Context:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self.interaction = interaction
-        self.client: discord.Client = interaction.client
-        self.services: Services = interaction.client.services
+        client = interaction.client
+        self.client: discord.Client = client
+        self.services: Services = client.services
         self.storage: Storage = self.services.storage
         self.referee: Referee = self.services.referee
         self.features: Sequence[Feature] = self.services.features

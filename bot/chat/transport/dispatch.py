@@ -59,7 +59,7 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
         delivery.cancel_timer()
     if isinstance(reply, Reply):
         reply.text = with_mentions(reply.text, context.services.command_mentions)
-    await asyncio.sleep(0)  # results that were committed together are all worded, then all sent, which is quicker
+    await let_others_catch_up()
     shown = await delivery.send(reply)
     if context.committed and not shown and isinstance(reply, Reply):
         # Rolling the move back would be a free re-roll, so it is shown another way.
@@ -73,6 +73,11 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
             log.exception("Work after a reply failed")
     # An interaction and its response refer to each other, so all that it holds would wait for the garbage collector.
     interaction.data = interaction.message = None
+
+
+async def let_others_catch_up() -> None:
+    """In a burst, doing one step for every interaction and then the next keeps each step in the processor's cache."""
+    await asyncio.sleep(0)
 
 
 def _apology(context: Context) -> Reply:
