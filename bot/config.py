@@ -58,7 +58,7 @@ class Settings:
 
 
 def _path(_: type, written: str) -> Path:
-    return Path(written).expanduser()
+    return Path(os.path.expanduser(written))  # noqa: PTH111, since Path's own fails on the name of an unknown user
 
 
 def load() -> Settings:
@@ -70,8 +70,9 @@ def load() -> Settings:
         environment = {name: value for name, variable in VARIABLES.items() if (value := os.environ.get(variable))}
         return msgspec.convert(written | environment, Settings, strict=False, dec_hook=_path)
     except msgspec.ValidationError as error:
-        problem, _, name = str(error).partition(" - at ")  # as in: Expected `bool`, got `str` - at `$.replicated`
-        raise Refusal(f"The setting {name.strip('`$.')} is wrong ({problem}): see config.example.toml.") from None
+        name = str(error).rpartition("$.")[2].strip("`")  # from: Expected `bool`, got `str` - at `$.replicated`
+        expected = "true or false" if name == "replicated" else "text in quotes"
+        raise Refusal(f"The setting {name} is wrong: it takes {expected}. See config.example.toml.") from None
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"{CONFIG} is not valid TOML ({error}): compare that line with config.example.toml.") from None
     except OSError as error:

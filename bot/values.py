@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, dataclass_transform
 
 from msgspec import Struct, field
 
-if TYPE_CHECKING:  # mypy checks the names and types of the fields only for this one
+if TYPE_CHECKING:  # mypy checks the names and types of the fields only for the dataclasses' version
     from dataclasses import replace as copy_with
 else:
     from msgspec.structs import replace as copy_with

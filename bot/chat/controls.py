@@ -36,7 +36,7 @@ def controls(
     if len(waiting) > 1:
         extra = (*extra, game_button(f"All {len(waiting)} waiting…", match, ChooseWaiting()))
     standing_rows = in_rows(standing, _PHONE_ROW if len(standing) <= 2 * _PHONE_ROW else ROW)
-    rows = in_rows(extra) + standing_rows if extra else standing_rows
+    rows = in_rows(extra) + standing_rows
     if waiting:
         room = MAX_ROWS - spare - len(rows)
         exchange = showing if showing and showing in waiting else waiting[0]
@@ -74,7 +74,7 @@ def _menus(features: Sequence[Feature], match: Match) -> Sequence[Button]:
     """They depend only on who is playing, what is on the table, and whether an opposed roll holds up play."""
     table = match.game.table
     depends_on = table.in_play, table.locked_by is None
-    return match.remembered("menus", depends_on, lambda: [each for one in features for each in one.menus(match)])
+    return match.remembered("menus", depends_on, lambda: [menu for each in features for menu in each.menus(match)])
 
 
 def _with_verbs(buttons: Sequence[Button], verbs: Sequence[str]) -> list[Button]:

@@ -22,7 +22,7 @@ _LINES_A_PAGE = 40
 class Paged(Payload, Protocol):
     """A tap with a `page` field."""
 
-    __dataclass_fields__: ClassVar[dict[str, Any]]
+    __dataclass_fields__: ClassVar[dict[str, Any]]  # how mypy knows a Value
 
     @property
     def page(self) -> int: ...

@@ -10,7 +10,6 @@ from bot.chat.transport.reply import Button, Form, Reply, Style
 from bot.match import Match
 from bot.phrasing import clip
 from bot.rules.core.ruling import ButtonAction
-from bot.rules.core.table import SIDES
 from bot.rules.rulebook import fingerprint
 from bot.values import Value
 
@@ -56,14 +55,12 @@ def game_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLA
 
 def shared_button(label: str, match: Match, tap: GameTap, style: Style = Style.PLAIN) -> list[Button]:
     """For a message that both sides see: none if neither can use it, and with a name on it if only one can."""
-    game = match.game
-    sides = () if game.result else tap.useful_to(match)
-    if sides is not None and not sides:
-        return []
-    if sides and len(sides) == 1 and all(map(game.holders, SIDES)):
+    sides = () if match.game.result else tap.useful_to(match)
+    assert sides is not None, "one that is for onlookers too needs only game_button"
+    if len(sides) == 1 and all(match.game.seated):
         (only_side,) = sides
         label += f" ({clip(match.write.side(only_side), _MAX_NAME_ON_BUTTON)})"
-    return [game_button(label, match, tap, style)]
+    return [game_button(label, match, tap, style)] if sides else []
 
 
 def move_button(label: str, match: Match, action: ButtonAction, style: Style = Style.PLAIN, flags: str = "") -> Button:
