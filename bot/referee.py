@@ -231,7 +231,8 @@ class Referee:
         async with AsyncExitStack() as held:
             for channel in channels:
                 await held.enter_async_context(self._channel_lock(channel))
-            await self._storage.write(privacy.forget, user)
+            searched = await self._storage.read(privacy.games_without_typed_words, user, frozenset(channels))
+            await self._storage.write(privacy.forget, user, searched)
             self._drop(channels)
         return in_play
 

@@ -24,9 +24,20 @@ def channels_of(db: Database, user: int) -> tuple[list[int], list[int]]:
     return channels, in_play
 
 
-def forget(db: Database, user: int) -> None:
+def games_without_typed_words(db: Database, user: int, channels: Collection[int]) -> set[int]:
+    """In those channels. Searching the events is most of the work of forgetting, and here it holds up no write."""
+    rows = db.execute("SELECT game, number, channel FROM players JOIN games ON id = game WHERE user = ?", [user])
+    return {
+        game
+        for game, number, channel in rows.fetchall()
+        if channel in channels and not typed_words.any_to_erase(db, game, number)
+    }
+
+
+def forget(db: Database, user: int, without_typed_words: Collection[int] = ()) -> None:
     for game, number in db.execute("SELECT game, number FROM players WHERE user = ?", [user]).fetchall():
-        typed_words.erase(db, game, number)
+        if game not in without_typed_words:
+            typed_words.erase(db, game, number)
         db.execute("UPDATE entries SET text = '' WHERE game = ? AND author = ? AND text != ''", [game, number])
     db.execute("UPDATE players SET user = NULL, name = NULL WHERE user = ?", [user])
     for table in _tables_with(db, "user"):

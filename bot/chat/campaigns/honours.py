@@ -1,7 +1,6 @@
 """The roll of honour, as a message. The chronicle has all of it."""
 
-from functools import lru_cache
-
+from cachetools import LRUCache
 from discord import app_commands
 
 from bot.chat.campaigns.naming import campaign_by_id, campaign_named, campaigns_here
@@ -18,8 +17,12 @@ from bot.storage import campaigns
 from bot.storage import honours as stored_honours
 from bot.storage.campaigns import Campaign
 from bot.storage.database import Storage
+from bot.storage.honours import StoredArmies
 
 _UNITS_EACH = 5
+
+# Each one's latest roll, and the armies that are in it.
+_lately_shown: LRUCache[Campaign, tuple[RollOfHonour, StoredArmies]] = LRUCache(4)
 
 
 async def _roll_of_honour(storage: Storage, campaign: Campaign) -> RollOfHonour:
@@ -27,14 +30,17 @@ async def _roll_of_honour(storage: Storage, campaign: Campaign) -> RollOfHonour:
     game_ids = await storage.read(campaigns.finished, campaign)
     if unrecorded := await storage.read(stored_honours.unrecorded, game_ids):
         await storage.write(stored_honours.store, await storage.read_in_worker(documents.records_of_games, unrecorded))
-    return _added_up(await storage.read(stored_honours.in_games, game_ids))
+    return _added_up(campaign, await storage.read(stored_honours.in_games, game_ids))
 
 
-@lru_cache(maxsize=2)  # each turn of the page asks again, and adding up takes longer than reading
-def _added_up(armies: stored_honours.StoredArmies) -> RollOfHonour:
-    roll = RollOfHonour()
-    for person, units in stored_honours.decoded(armies):
+def _added_up(campaign: Campaign, armies: StoredArmies) -> RollOfHonour:
+    """Adding up takes longer than reading, and usually the earlier games are as they were the last time."""
+    roll, counted = _lately_shown.pop(campaign, (RollOfHonour(), ()))
+    if armies[: len(counted)] != counted:
+        roll, counted = RollOfHonour(), ()
+    for person, units in stored_honours.decoded(armies[len(counted) :]):
         roll.add_army(person, units)
+    _lately_shown[campaign] = roll, armies
     return roll
 
 

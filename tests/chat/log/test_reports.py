@@ -79,8 +79,10 @@ async def test_the_roll_of_honour_reads_a_log_only_where_no_recap_has(club):
 
 async def test_the_roll_of_honour_follows_a_correction_and_a_forgetting(club):
     moderator = club.moderator
-    for name in ("First Blood", "Second Blood"):
+    for name, record in (("First Blood", "1 battle, 1 martyrdom"), ("Second Blood", "2 battles, 2 martyrdoms")):
         await concede(club, name)
+        for _ in range(2):
+            assert f"Canoness: {record}" in await club.carol.slash("campaign honours")
     await moderator.tap("Void it", "Correct result", on=await moderator.slash("game end", game="First Blood"))
     assert "Canoness: 1 battle, 1 martyrdom" in await club.carol.slash("campaign honours")
     await club.alice.tap("Forget me", on=await club.alice.slash("privacy forget"))
