@@ -1,4 +1,4 @@
-"""The base of pieces, tables, events, buttons and every other immutable value."""
+"""The base of pieces, tables, events, buttons and most other immutable values."""
 
 from typing import TYPE_CHECKING, dataclass_transform
 
@@ -17,5 +17,6 @@ class Value(Struct, frozen=True, gc=False):
     """Like a frozen dataclass, but several times as quick to make and copy, and msgspec reads and writes it as JSON.
 
     `copy_with(piece, models=9)` is a copy with those fields changed.
+    It cannot be unpacked, so what is unpacked is a NamedTuple.
     The garbage collector does not look inside one, so nothing that it holds may lead back to it.
     """

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from bot.dice.cup import hash_of_seed
@@ -17,7 +18,6 @@ from bot.rules.core.game import Entry
 from bot.rules.core.log import Log
 from bot.rules.core.pieces import Piece
 from bot.rules.core.table import SIDES, Table
-from bot.rules.rulebook import events_as_json
 
 FORMAT = 1
 
@@ -89,7 +89,7 @@ def _entry(entry: Entry, *, undone: bool) -> dict[str, Any]:
         "phase": entry.phase,
         "undone": undone,
         "text": entry.text,
-        "events": json.loads(events_as_json(entry.events)),
+        "events": [to_builtins(event.as_stored()) for event in entry.events],
     }
 
 

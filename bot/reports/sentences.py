@@ -35,7 +35,7 @@ class MarkdownWriter(Value):
         return self.names.player(number)
 
     def side(self, side: int) -> str:
-        return self.names.sides[side]
+        return self.names.side(side)
 
 
 def lines(entry: Entry, write: Writer) -> list[str]:

@@ -51,9 +51,9 @@ def decide(game: Game, action: Action, request: Request, cup: Cup, interaction: 
         game.entries + 1, interaction, ruling.player, request.at, table.step, table.turn, table.phase, table.active,
         events, text,
     )  # fmt: skip
-    if cup.rolls:  # dice that no event lists could be undone without consent, which is a free re-roll
-        recorded = sum([len(roll.faces) for _, roll, _ in entry.thrown() if not roll.table])
-        assert recorded == sum([len(roll.faces) for roll in cup.rolls]), "an event does not list its dice"
+    # Dice that no event lists could be undone without consent, which is a free re-roll.
+    recorded = sum([len(roll.faces) for _, roll, _ in entry.thrown() if not roll.table])
+    assert recorded == sum([len(roll.faces) for roll in cup.rolls]), "an event does not list its dice"
     return entry
 
 

@@ -24,7 +24,7 @@ class _TextChannel(app_commands.Transformer):
     """A text channel as the interaction gives it, with the asker's own permissions there."""
 
     type = discord.AppCommandOptionType.channel
-    channel_types = [discord.ChannelType.text]
+    channel_types = [discord.ChannelType.text]  # noqa: RUF012
 
     async def transform(self, interaction: discord.Interaction, value: AppCommandChannel) -> AppCommandChannel:
         return value

@@ -141,7 +141,7 @@ class Reply:
         heading = f"### {plain(clip(self.title, _MAX_TITLE))}"
         if self.byline:
             heading = f"{_SMALL}{plain(clip(self.byline, MAX_BYLINE))}\n{heading}"
-        mentions = self.mentions if self.ping else ""
+        mentions = self.mentions
         room = _MAX_MESSAGE - len(heading) - len(mentions) - characters_below - 2
         return "\n".join(filter(None, [heading, fit(self.text.split("\n"), room), mentions]))
 

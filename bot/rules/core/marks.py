@@ -83,7 +83,7 @@ def _after_owners_next_turn(table: Table, piece: Piece) -> int:
 
 
 def end_lapsed_marks(ruling: Ruling, began: PhaseBegan) -> None:
-    for piece in [piece for piece in ruling.table.pieces.values() if piece.marks]:
+    for piece in ruling.table.pieces.values():
         for text, until in piece.marks:
             if until is not None and until <= began.step:
                 unmark(ruling, piece, text)

@@ -72,7 +72,7 @@ Answers = Mapping[type[Event], Callable[["Ruling", Any], None]]
 class RuleSet(Value):
     actions: Sequence[type[ButtonAction]]
     events: Sequence[type[Event]]
-    answers: Answers = {}
+    answers: Answers = {}  # noqa: RUF012, since each Value gets its own
     open_effects: Callable[[Table, Unit], Sequence[Effect]] = lambda table, unit: ()  # what a unit could gain now
 
 
