@@ -6,9 +6,9 @@ from functools import partial
 
 import discord
 
+from bot.bursts import let_others_catch_up
 from bot.chat.results import shown_together
 from bot.chat.transport.context import Context
-from bot.chat.transport.dispatch import let_others_catch_up
 from bot.chat.transport.reply import MAX_TEXT, Reply
 from bot.referee import Outcome, Press
 from bot.reports import sentences

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from sqlite_utils import Database
 
+from bot.bursts import let_others_catch_up
 from bot.refusal import Refusal
 from bot.storage import erasure
 from bot.storage.file import claim, connect, identity, is_corruption
@@ -23,6 +24,7 @@ Job = tuple[Callable[..., Any], tuple[Any, ...]]
 
 FIRST_WIPE_PAUSE = 0.25  # seconds
 LONGEST_WIPE_PAUSE = 5
+_GATHERING_TURNS = 8  # of the event loop: enough for an interaction that has just arrived to join the commit
 _CACHE_KIB = 500  # for each connection. The system caches the file too, so more would gain little
 
 log = logging.getLogger(__name__)
@@ -125,8 +127,9 @@ class Storage:
 
     async def _commit_waiting(self) -> None:
         try:
-            while batch := self._waiting:
-                self._waiting = []
+            while self._waiting:
+                await let_others_catch_up(_GATHERING_TURNS)
+                batch, self._waiting = self._waiting, []
                 await self._commit(batch)
         finally:
             self._committing = None

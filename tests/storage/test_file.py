@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.bursts import let_others_catch_up
 from bot.refusal import Refusal
 from bot.storage import file, migrations
 from bot.storage.database import Storage
@@ -36,6 +37,20 @@ async def test_commits_are_synced_to_a_write_ahead_log(path):
             lambda db: [db.execute(f"PRAGMA {p}").fetchone()[0] for p in ("journal_mode", "synchronous")]
         )
     assert pragmas == ["wal", 2]
+
+
+async def test_writes_that_come_in_a_burst_share_one_commit(path):
+    async def write_after(turns):
+        await let_others_catch_up(turns)
+        await storage.write(MACROS.put, 1, f"after {turns}", "d6")
+
+    statements = []
+    with closing(Storage(path)) as storage:
+        await storage.write(lambda db: db.conn.set_trace_callback(statements.append))
+        statements.clear()
+        await asyncio.gather(*map(write_after, range(5)))
+        assert statements.count("COMMIT") == 1
+        assert len(await storage.read(MACROS.names, 1)) == 5
 
 
 async def test_one_failing_job_does_not_fail_those_that_share_its_commit(path):

@@ -7,6 +7,7 @@ from functools import partial
 import aiohttp
 import discord
 
+from bot.bursts import let_others_catch_up
 from bot.chat.transport.context import Context
 from bot.chat.transport.reply import UNREACHABLE, Audience, Form, Reply, Tone
 
@@ -90,7 +91,9 @@ class Delivery:
             await response.edit_message(**parts)
             self._note_edit(reply)
         else:
-            parts, public, asked_at = reply.parts(), self._is_public(reply), discord.utils.utcnow()
+            parts, public = reply.parts(), self._is_public(reply)
+            await let_others_catch_up()
+            asked_at = discord.utils.utcnow()
             sent = await response.send_message(**parts, ephemeral=not public)
             self._clock.learn(sent.message_id, asked_at)
             self._context.posted = sent.message_id if public else None

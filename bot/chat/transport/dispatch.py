@@ -1,6 +1,5 @@
 """The way in and out for every interaction, and the one error boundary."""
 
-import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable
@@ -9,6 +8,7 @@ from typing import Any
 import discord
 
 from bot import workers
+from bot.bursts import let_others_catch_up
 from bot.chat.transport.command_mentions import with_mentions
 from bot.chat.transport.context import Context
 from bot.chat.transport.delivery import Delivery
@@ -73,11 +73,6 @@ async def answer(interaction: discord.Interaction[Any], handle: Callable[[Contex
             log.exception("Work after a reply failed")
     # An interaction and its response refer to each other, so all that it holds would wait for the garbage collector.
     interaction.data = interaction.message = None
-
-
-async def let_others_catch_up() -> None:
-    """In a burst, doing one step for every interaction and then the next keeps each step in the processor's cache."""
-    await asyncio.sleep(0)
 
 
 def _apology(context: Context) -> Reply:
