@@ -55,16 +55,18 @@ def in_paragraphs(entries: Sequence[Entry], write: Writer) -> list[str]:
     return told
 
 
+def with_role(text: str, *, by_master: bool) -> str:
+    return f"{text} (game master)" if by_master else text
+
+
 def author(entry: Entry, write: Writer) -> str:
     """Not yet escaped."""
-    name = write.player(entry.author)
-    return f"{name} (game master)" if entry.by_master else name
+    return with_role(write.player(entry.author), by_master=entry.by_master)
 
 
 def headline(entry: Entry, write: Writer) -> str:
     lead, _ = entry.lead
-    line = next(lead.tell(write, entry))
-    return f"{line} (game master)" if entry.by_master else line
+    return with_role(next(lead.tell(write, entry)), by_master=entry.by_master)
 
 
 def summary(entry: Entry, write: Writer, limit: int, *, undone: bool = False) -> str:

@@ -15,6 +15,7 @@ from bot.match import Match
 from bot.phrasing import clip
 from bot.refusal import Refusal
 from bot.reports.markdown import bold, plain
+from bot.reports.sentences import with_role
 from bot.rules.core.game import ByMaster
 from bot.rules.core.log import Person
 from bot.rules.core.rolls import Note, Noted, RollDice, Rolled, rolled
@@ -75,7 +76,7 @@ def _with_controls(context: Context, match: Match | None, reply: Reply, *own: Bu
 def _opened(secret: Secret, remark: str) -> Reply:
     """A private message with the secret on it."""
     lead = secret.events[0]
-    name = f"{secret.author.name} (game master)" if ByMaster() in secret.events else secret.author.name
+    name = with_role(secret.author.name, by_master=ByMaster() in secret.events)
     if isinstance(lead, Rolled):
         reply = roll_message(lead, read(lead.dice), name, secret.text)
     else:

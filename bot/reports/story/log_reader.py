@@ -1,5 +1,6 @@
 """One pass over a log, which gathers each player turn's moments. What was undone is no part of the story."""
 
+from bot.reports.sentences import with_role
 from bot.reports.story.combat_reader import CombatReader
 from bot.reports.story.moments import FaithAction, Incident, Martyrdom, PlayersNote, PowerUsed, SaintsFall
 from bot.reports.story.timeline import Readers, Timeline, TurnRecord
@@ -58,7 +59,7 @@ class _OtherReader:
     def _note(self, noted: Noted, entry: Entry) -> None:
         if entry.text:  # a forgotten player's is blank
             player = self._log.game.players.get(entry.author)
-            author = self._log.names.player(entry.author) + (" (game master)" if entry.by_master else "")
+            author = with_role(self._log.names.player(entry.author), by_master=entry.by_master)
             sealed = entry.find(WasSealed)
             self._timeline.add(
                 PlayersNote(player.side if player else None, author, entry.text, sealed.turn if sealed else None)
