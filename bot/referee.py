@@ -231,9 +231,12 @@ class Referee:
         async with AsyncExitStack() as held:
             for channel in channels:
                 await held.enter_async_context(self._channel_lock(channel))
-            searched = await self._storage.read(privacy.games_without_typed_words, user, frozenset(channels))
-            await self._storage.write(privacy.forget, user, searched)
-            self._drop(channels)
+            try:
+                games_left = True
+                while games_left:
+                    games_left = await self._storage.write(privacy.forget_part_of_user, user)
+            finally:
+                self._drop(channels)
         return in_play
 
     async def sweep(self, present: frozenset[int], now: int) -> None:

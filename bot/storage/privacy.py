@@ -11,6 +11,7 @@ from bot.storage.games import NO_SERVER
 _DAY = 24 * 60 * 60
 GRACE = 30 * _DAY  # seconds for which a server's data outlives the bot's removal
 IDLE_LIMIT = 180 * _DAY  # from a direct message's last move, since Discord never says that one was closed
+GAMES_FORGOTTEN_AT_ONCE = 20
 _DISCORD_EPOCH = 1_420_070_400
 _BITS_AFTER_THE_TIME = 22  # in a Discord id
 _LAST_MOVE = "(SELECT at FROM entries WHERE game = games.id ORDER BY number DESC LIMIT 1)"
@@ -24,26 +25,22 @@ def channels_of(db: Database, user: int) -> tuple[list[int], list[int]]:
     return channels, in_play
 
 
-def games_without_typed_words(db: Database, user: int, channels: Collection[int]) -> set[int]:
-    """In those channels. Searching the events is most of the work of forgetting, and here it holds up no write."""
-    rows = db.execute("SELECT game, number, channel FROM players JOIN games ON id = game WHERE user = ?", [user])
-    return {
-        game
-        for game, number, channel in rows.fetchall()
-        if channel in channels and not typed_words.any_to_erase(db, game, number)
-    }
+def forget_part_of_user(db: Database, user: int) -> bool:
+    """Delete all that a user has outside games, and remove them from a few games. Returns whether any are left.
 
-
-def forget(db: Database, user: int, without_typed_words: Collection[int] = ()) -> None:
-    for game, number in db.execute("SELECT game, number FROM players WHERE user = ?", [user]).fetchall():
-        if game not in without_typed_words:
-            typed_words.erase(db, game, number)
-        db.execute("UPDATE entries SET text = '' WHERE game = ? AND author = ? AND text != ''", [game, number])
-    db.execute("UPDATE players SET user = NULL, name = NULL WHERE user = ?", [user])
+    Others' moves are committed between one call and the next.
+    """
     for table in _tables_with(db, "user"):
-        table.delete_where("user = ?", [user])
+        if table.name != "players":
+            table.delete_where("user = ?", [user])
     db.execute("UPDATE secrets SET reader = NULL WHERE reader = ?", [user])
+    seats = db.execute("SELECT game, number FROM players WHERE user = ? ORDER BY game", [user]).fetchall()
+    for game, number in seats[:GAMES_FORGOTTEN_AT_ONCE]:
+        typed_words.erase(db, game, number)
+        db.execute("UPDATE entries SET text = '' WHERE game = ? AND author = ? AND text != ''", [game, number])
+        db.execute("UPDATE players SET user = NULL, name = NULL WHERE game = ? AND number = ?", [game, number])
     erasure.request(db)
+    return len(seats) > GAMES_FORGOTTEN_AT_ONCE
 
 
 def departed(db: Database, present: Collection[int], now: int) -> list[int]:

@@ -21,10 +21,6 @@ QUOTED = {"overruled": "objections"}  # a list of sentences that may quote the t
 _PROFILES = ("mustered", "edited")  # the names in these belong to the pieces, which stay in the game
 
 
-def any_to_erase(db: Database, game: int, player: int) -> bool:
-    return bool(_stand_ins(db, game, player))
-
-
 def erase(db: Database, game: int, player: int) -> None:
     stand_ins = _stand_ins(db, game, player)
     if not stand_ins:

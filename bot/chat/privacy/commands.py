@@ -10,7 +10,9 @@ from bot.chat.transport.dispatch import slash
 from bot.chat.transport.feature import Feature
 from bot.chat.transport.reply import Audience, Reply, Style, Tone
 from bot.chat.transport.taps import Tap, button
+from bot.refusal import Refusal
 from bot.reports import documents
+from bot.storage.database import Unavailable
 
 group = app_commands.Group(name="privacy", description="What the bot keeps about you")
 
@@ -36,6 +38,10 @@ This cannot be undone. Everywhere, it removes:
 
 Your moves, dice and pieces stay in their games, as "A former player". Pieces and campaigns keep their names. \
 Messages already posted, and the host's backups, keep their copies."""
+
+_NOT_FINISHED = """\
+The bot cannot use its database, so you are not forgotten yet, though some of your data may be gone. \
+Try again in a moment, and tell whoever hosts the bot if it goes on."""
 
 
 def _policy_link(context: Context) -> str:
@@ -75,7 +81,11 @@ class Forget(Tap):
 
     async def answer(self, context: Context) -> Reply:
         context.check_rate()
-        for channel in await context.referee.forget(context.user):
+        try:
+            channels = await context.referee.forget(context.user)
+        except Unavailable:  # whose own words say that nothing happened
+            raise Refusal(_NOT_FINISHED) from None
+        for channel in channels:
             context.afterwards.append(partial(_repaint, context, channel))
         if await context.storage.wipe_erased():
             text = "Your id, your name and your words are deleted."
