@@ -28,7 +28,8 @@ You are Sister, and it is your Shooting phase. **Viewing as**, at the top, switc
 1. Tap the green button, then **Fire**. Heretic rolls any saves.
 2. **Act**, a unit, an Act.
 3. As Heretic: **Cast**, Blast, Empire Barge. Resist as Sister.
-4. Type `/roll 20 3+ 4+ 5+` or `/help`, and send it with the arrow. Suggestions appear after one letter.
+4. Type `/roll` and **pick it from the list**. Type `20 3+ 4+ 5+`, and tap the arrow. Try `/help` too. \
+Suggestions appear after one letter.
 5. As Moderator: `/campaign start`, then `/game end`. Newcomer can play the next game.
 
 **Scroll down** if an answer is out of sight, and up for the board."""
