@@ -232,9 +232,10 @@ class Referee:
             for channel in channels:
                 await held.enter_async_context(self._channel_lock(channel))
             try:
-                games_left = True
-                while games_left:
-                    games_left = await self._storage.write(privacy.forget_part_of_user, user)
+                while await self._storage.write(privacy.forget_in_some_finished_games, user):
+                    pass
+                # Games in play go last and together, so that a second try still finds the boards to repaint.
+                await self._storage.write(privacy.forget, user)
             finally:
                 self._drop(channels)
         return in_play

@@ -25,22 +25,30 @@ def channels_of(db: Database, user: int) -> tuple[list[int], list[int]]:
     return channels, in_play
 
 
-def forget_part_of_user(db: Database, user: int) -> bool:
-    """Delete all that a user has outside games, and remove them from a few games. Returns whether any are left.
+def forget_in_some_finished_games(db: Database, user: int) -> bool:
+    """Returns False once there are none. Others' moves are committed between one call and the next."""
+    sql = "SELECT game, number FROM players JOIN games ON id = game WHERE user = ? AND ended IS NOT NULL LIMIT ?"
+    seats = db.execute(sql, [user, GAMES_FORGOTTEN_AT_ONCE]).fetchall()
+    for game, number in seats:
+        _forget_player(db, game, number)
+    if seats:
+        erasure.request(db)
+    return bool(seats)
 
-    Others' moves are committed between one call and the next.
-    """
+
+def forget(db: Database, user: int) -> None:
+    for game, number in db.execute("SELECT game, number FROM players WHERE user = ?", [user]).fetchall():
+        _forget_player(db, game, number)
     for table in _tables_with(db, "user"):
-        if table.name != "players":
-            table.delete_where("user = ?", [user])
+        table.delete_where("user = ?", [user])
     db.execute("UPDATE secrets SET reader = NULL WHERE reader = ?", [user])
-    seats = db.execute("SELECT game, number FROM players WHERE user = ? ORDER BY game", [user]).fetchall()
-    for game, number in seats[:GAMES_FORGOTTEN_AT_ONCE]:
-        typed_words.erase(db, game, number)
-        db.execute("UPDATE entries SET text = '' WHERE game = ? AND author = ? AND text != ''", [game, number])
-        db.execute("UPDATE players SET user = NULL, name = NULL WHERE game = ? AND number = ?", [game, number])
     erasure.request(db)
-    return len(seats) > GAMES_FORGOTTEN_AT_ONCE
+
+
+def _forget_player(db: Database, game: int, number: int) -> None:
+    typed_words.erase(db, game, number)
+    db.execute("UPDATE entries SET text = '' WHERE game = ? AND author = ? AND text != ''", [game, number])
+    db.execute("UPDATE players SET user = NULL, name = NULL WHERE game = ? AND number = ?", [game, number])
 
 
 def departed(db: Database, present: Collection[int], now: int) -> list[int]:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.referee import Referee
 from bot.storage import erasure, privacy
 from bot.storage.database import Storage
 from bot.storage.saved_items import MACROS
@@ -24,7 +23,7 @@ async def test_the_copy_from_an_upgrade_does_not_outlive_an_erasure(tmp_path):
         assert await storage.wipe_erased()
         assert list(tmp_path.glob("games.before-*"))
         (player, *_) = await storage.read(lambda db: list(db["players"].rows_where("name = 'Alice'")))
-        await storage.write(privacy.forget_part_of_user, player["user"])
+        await storage.write(privacy.forget, player["user"])
         assert await storage.wipe_erased()
         assert b"Alice" not in on_disk(tmp_path)
 
@@ -48,7 +47,7 @@ async def test_no_old_bytes_remain_in_pages_once_a_large_file_has_been_opened_ag
     with closing(Storage(tmp_path / "games.db")) as storage:
         await storage.write(fill_with_players)
         for user in range(9):
-            await Referee(storage).forget(user)
+            await storage.write(privacy.forget, user)
         await storage.wipe_erased()
     if large:
         Storage(tmp_path / "games.db").close()
@@ -63,7 +62,7 @@ async def test_a_reader_that_never_leaves_does_not_keep_erased_bytes_in_the_log(
         replicator.executescript(f"CREATE TABLE heartbeat (x); {hold}")
         for number in range(200):
             await storage.write(MACROS.put, 1, f"Secret {number}", "d6")
-        await storage.write(privacy.forget_part_of_user, 1)
+        await storage.write(privacy.forget, 1)
         assert not await storage.wipe_erased()
         replicator.executescript(f"PRAGMA wal_checkpoint(PASSIVE); INSERT INTO heartbeat VALUES (1); {hold}")
         log = tmp_path / "games.db-wal"

@@ -58,24 +58,30 @@ async def test_forgetting_takes_a_tap_leaves_no_trace_and_keeps_the_game_playabl
 async def test_forgetting_that_a_fault_stops_says_so_and_a_second_tap_finishes_it(club, monkeypatch):
     monkeypatch.setattr(privacy, "GAMES_FORGOTTEN_AT_ONCE", 1)
     zed = await a_busy_player(club)
-    await zed.slash("log note", text="Zed's secret", sealed=True)
-    for name in ("second", "third"):
-        await zed.slash("game start", channel=await club.thread(name), name=f"Zed's {name} war")
-    first = await club.bot.referee.match(club.channel.id)
-    fault_in_the_second_game = f"""
-        CREATE TRIGGER fault BEFORE UPDATE OF user ON players WHEN old.game != {first.id}
+    threads = [await club.thread(name) for name in ("finished", "also finished", "sealed")]
+    finished, _, sealed = threads
+    for thread in threads:
+        await zed.slash("game start", channel=thread, opponent=club.bob.actor, name=f"Zed's {thread.name} war")
+        await club.bob.tap("Accept")
+    await zed.slash("log note", channel=sealed, text="Zed's secret", sealed=True)
+    for thread in threads[:2]:
+        await club.bob.tap("End game", on=await club.bob.slash("game end", channel=thread, winner="theirs"))
+    latest = await club.bot.referee.match(sealed.id)
+    fault_in_the_latest_game = f"""
+        CREATE TRIGGER fault BEFORE UPDATE OF user ON players WHEN old.game = {latest.id}
         BEGIN SELECT json('not JSON'); END"""
-    await club.bot.storage.write(lambda db: db.conn.execute(fault_in_the_second_game).close())
+    await club.bot.storage.write(lambda db: db.conn.execute(fault_in_the_latest_game).close())
 
     question = await zed.slash("privacy forget")
     assert "you are not forgotten yet" in await zed.tap("Forget me", on=question)
-    assert "A former player opens the game" in await club.bob.slash("log show")
-    await club.bob.tap("End game", on=await club.bob.slash("game end", winner="mine"))
-    assert (await club.game()).result
+    assert "A former player opens the game" in await club.bob.slash("log show", channel=finished)
+    await club.bob.tap("End game", on=await club.bob.slash("game end", channel=sealed, winner="theirs"))
+    assert (await club.bot.referee.match(sealed.id)).game.result
 
     await club.bot.storage.write(lambda db: db.conn.execute("DROP TRIGGER fault").close())
     assert "Forgotten" in await zed.tap("Forget me", on=question)
     assert b"Zed" not in everything_stored(club)
+    assert "Zed" not in club.board
 
 
 async def test_a_servers_data_goes_30_days_after_removal_unless_the_bot_is_invited_back(sisters):
